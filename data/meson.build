@@ -1,0 +1,8 @@
+configure_file(
+  input: 'uninstalled.ini.in',
+  output: 'uninstalled.ini',
+  configuration: {
+    'RECORDER': meson.project_build_root() / 'src' / 'recorder',
+    'DATA': meson.current_source_dir(),
+  },
+)

@@ -1,0 +1,53 @@
+#include "tl-costs.h"
+
+TlLocationRange tl_location_range_all(TlRun *run) {
+    return (TlLocationRange){0, tl_run_get_n_locations(run)};
+}
+
+static double *new_node_sums(const TlProfile *profile, const TlMetric *metric,
+                             TlLocationRange locations) {
+    double *sums = g_new0(double, profile->n_nodes);
+    const guint32 end = profile->first_cell[locations.first + locations.count];
+
+    for (guint32 c = profile->first_cell[locations.first]; metric != NULL && c < end; c++)
+        sums[profile->cells[c].node] += metric->values[c];
+    return sums;
+}
+
+TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locations) {
+    const TlProfile *profile = tl_run_get_profile(run);
+    TlCosts *self = g_atomic_rc_box_new(TlCosts);
+
+    g_assert(locations.first + locations.count <= profile->n_locations);
+    *self = (TlCosts){
+        .run = g_object_ref(run),
+        .symbols = tl_run_get_symbols(run),
+        .profile = profile,
+        .metric = metric,
+        .locations = locations,
+        .self = new_node_sums(profile, metric, locations),
+        .calls =
+            new_node_sums(profile, tl_profile_find_metric(profile, TL_METRIC_CALLS), locations),
+    };
+    self->inclusive = g_memdup2(self->self, profile->n_nodes * sizeof(double));
+    for (TlNodeId n = profile->n_nodes - 1; n > TL_ROOT_NODE; n--)
+        self->inclusive[profile->nodes[n].parent] += self->inclusive[n];
+    self->total = self->inclusive[TL_ROOT_NODE];
+    return self;
+}
+
+TlCosts *tl_costs_ref(TlCosts *self) {
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear_costs(gpointer data) {
+    const TlCosts *self = data;
+    g_free(self->self);
+    g_free(self->inclusive);
+    g_free(self->calls);
+    g_object_unref(self->run);
+}
+
+void tl_costs_unref(TlCosts *self) {
+    g_atomic_rc_box_release_full(self, clear_costs);
+}

@@ -1,0 +1,27 @@
+/* The selection bus: one for each project window. Tools publish to it and watch it, and never
+ * call each other.
+ *
+ * Signals:
+ *   changed (TlSelectedParts parts)  after each change of the selection or its history
+ */
+#pragma once
+
+#include "tl-selection.h"
+
+#define TL_TYPE_BUS (tl_bus_get_type())
+G_DECLARE_FINAL_TYPE(TlBus, tl_bus, TL, BUS, GObject)
+
+TlBus *tl_bus_new(void);
+
+TlSelection *tl_bus_get_selection(TlBus *self);
+
+/* Takes `selection`, and makes it the current one. */
+void tl_bus_publish(TlBus *self, TlSelection *selection);
+
+gboolean tl_bus_can_go_back(TlBus *self);
+gboolean tl_bus_can_go_forward(TlBus *self);
+void tl_bus_go_back(TlBus *self);
+void tl_bus_go_forward(TlBus *self);
+
+/* Drops a deleted run from the selection and the history. */
+void tl_bus_forget_run(TlBus *self, const char *run_path);

@@ -1,0 +1,183 @@
+#include "tl-selection.h"
+
+TlSelection *tl_selection_new(void) {
+    TlSelection *self = g_atomic_rc_box_new0(TlSelection);
+    self->function = TL_NO_ID;
+    self->path = TL_NO_ID;
+    return self;
+}
+
+TlSelection *tl_selection_ref(TlSelection *self) {
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear_selection(gpointer data) {
+    TlSelection *self = data;
+    g_clear_pointer(&self->flat, tl_flat_unref);
+    g_clear_object(&self->run);
+    g_free(self->file);
+}
+
+void tl_selection_unref(TlSelection *self) {
+    g_atomic_rc_box_release_full(self, clear_selection);
+}
+
+static TlSelection *copy(const TlSelection *self) {
+    TlSelection *next = g_atomic_rc_box_new(TlSelection);
+    *next = *self;
+    next->run = self->run != NULL ? g_object_ref(self->run) : NULL;
+    next->flat = self->flat != NULL ? tl_flat_ref(self->flat) : NULL;
+    next->file = g_strdup(self->file);
+    return next;
+}
+
+TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b) {
+    TlSelectedParts parts = 0;
+
+    if (a->line != b->line || g_strcmp0(a->file, b->file) != 0)
+        parts |= TL_SELECTED_SOURCE;
+    if (a->run != b->run)
+        return parts | (TL_SELECTED_ALL & ~TL_SELECTED_SOURCE);
+
+    if (a->costs != NULL && a->costs->metric != b->costs->metric)
+        parts |= TL_SELECTED_METRIC;
+    if (a->costs != NULL && (a->costs->locations.first != b->costs->locations.first ||
+                             a->costs->locations.count != b->costs->locations.count))
+        parts |= TL_SELECTED_LOCATIONS;
+    if (a->function != b->function)
+        parts |= TL_SELECTED_FUNCTION;
+    if (a->path != b->path)
+        parts |= TL_SELECTED_PATH;
+    if (a->class_name != b->class_name)
+        parts |= TL_SELECTED_CLASS;
+    return parts;
+}
+
+const TlFunction *tl_selection_get_function(const TlSelection *self) {
+    if (self->function == TL_NO_ID)
+        return NULL;
+    return tl_symbols_get_function(tl_run_get_symbols(self->run), self->function);
+}
+
+static void set_costs(TlSelection *self, const TlMetric *metric, TlLocationRange locations) {
+    g_autoptr(TlCosts) costs = tl_costs_new(self->run, metric, locations);
+
+    g_clear_pointer(&self->flat, tl_flat_unref);
+    self->flat = tl_flat_new(costs, TL_GROUP_FUNCTION);
+    self->costs = costs;
+}
+
+static void set_source(TlSelection *self, const char *file, guint32 line) {
+    char *own_file = g_strdup(file);
+    g_free(self->file);
+    self->file = own_file;
+    self->line = line;
+}
+
+static TlNodeId find_costliest_node(const TlCosts *costs, TlFunctionId function) {
+    TlNodeId best = TL_NO_ID;
+
+    for (TlNodeId n = 1; n < costs->profile->n_nodes; n++)
+        if (costs->profile->nodes[n].function == function &&
+            (best == TL_NO_ID || costs->inclusive[n] > costs->inclusive[best]))
+            best = n;
+    return best;
+}
+
+/* A library's function has no source to show, so show the line of the user's that leads to it. */
+static void show_caller(TlSelection *self) {
+    const TlCosts *costs = self->costs;
+    const TlNode *nodes = costs->profile->nodes;
+    TlNodeId n = self->path != TL_NO_ID ? self->path : find_costliest_node(costs, self->function);
+
+    for (; n != TL_NO_ID && nodes[n].parent != TL_ROOT_NODE; n = nodes[n].parent) {
+        const TlFunctionId caller = nodes[nodes[n].parent].function;
+        if (nodes[n].call_line != TL_NO_ID &&
+            !tl_symbols_get_function(costs->symbols, caller)->is_system) {
+            const TlLine *line = tl_symbols_get_line(costs->symbols, nodes[n].call_line);
+            set_source(self, line->file, line->number);
+            return;
+        }
+    }
+}
+
+static void set_function(TlSelection *self, TlFunctionId id, TlNodeId path) {
+    self->function = id;
+    self->path = path;
+    self->class_name = NULL;
+
+    const TlFunction *function = tl_selection_get_function(self);
+    if (function == NULL)
+        return;
+    set_source(self, function->file, function->line);
+    if (function->file == NULL && self->costs != NULL)
+        show_caller(self);
+}
+
+static TlFunctionId find_same_function(TlRun *run, const TlSelection *other) {
+    const TlFunction *function = tl_selection_get_function(other);
+    if (run == NULL || function == NULL)
+        return TL_NO_ID;
+    return tl_symbols_find_function(tl_run_get_symbols(run), function->key);
+}
+
+TlSelection *tl_selection_with_run(const TlSelection *self, TlRun *run) {
+    TlSelection *next = tl_selection_new();
+    const TlProfile *profile = run != NULL ? tl_run_get_profile(run) : NULL;
+
+    g_set_object(&next->run, run);
+    set_source(next, self->file, self->line);
+    if (profile == NULL)
+        return next;
+
+    const TlMetric *metric =
+        self->costs != NULL ? tl_profile_find_metric(profile, self->costs->metric->id) : NULL;
+    set_costs(next, metric != NULL ? metric : profile->metrics, tl_location_range_all(run));
+
+    const TlFunctionId same = find_same_function(run, self);
+    set_function(next, same != TL_NO_ID ? same : tl_flat_find_hot_spot(next->flat), TL_NO_ID);
+    return next;
+}
+
+TlSelection *tl_selection_with_metric(const TlSelection *self, const TlMetric *metric) {
+    TlSelection *next = copy(self);
+    set_costs(next, metric, self->costs->locations);
+    return next;
+}
+
+TlSelection *tl_selection_with_locations(const TlSelection *self, TlLocationRange locations) {
+    TlSelection *next = copy(self);
+    set_costs(next, self->costs->metric, locations);
+    return next;
+}
+
+TlSelection *tl_selection_with_function(const TlSelection *self, TlFunctionId function) {
+    TlSelection *next = copy(self);
+    set_function(next, function, TL_NO_ID);
+    return next;
+}
+
+TlSelection *tl_selection_with_path(const TlSelection *self, TlNodeId path) {
+    TlSelection *next = copy(self);
+    set_function(next, self->costs->profile->nodes[path].function, path);
+    return next;
+}
+
+TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId member) {
+    TlSelection *next = tl_selection_with_function(self, member);
+    next->class_name = tl_selection_get_function(next)->class_name;
+    return next;
+}
+
+TlSelection *tl_selection_with_source(const TlSelection *self, const char *file, guint32 line) {
+    TlSelection *next = copy(self);
+    set_source(next, file, line);
+    return next;
+}
+
+TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other) {
+    TlSelection *next = tl_selection_with_function(self, find_same_function(self->run, other));
+    if (next->function == TL_NO_ID || self->run == other->run)
+        set_source(next, other->file, other->line);
+    return next;
+}

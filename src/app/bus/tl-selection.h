@@ -1,0 +1,57 @@
+/* What is selected at one moment. A selection never changes: each tl_selection_with_*() returns a
+ * new one, so history, pinned tools and worker threads can simply keep a reference. */
+#pragma once
+
+#include "tl-flat.h"
+
+typedef enum {
+    TL_SELECTED_RUN = 1 << 0,
+    TL_SELECTED_METRIC = 1 << 1,
+    TL_SELECTED_LOCATIONS = 1 << 2,
+    TL_SELECTED_FUNCTION = 1 << 3,
+    TL_SELECTED_PATH = 1 << 4,
+    TL_SELECTED_CLASS = 1 << 5,
+    TL_SELECTED_SOURCE = 1 << 6,
+    TL_SELECTED_COSTS = TL_SELECTED_RUN | TL_SELECTED_METRIC | TL_SELECTED_LOCATIONS,
+    TL_SELECTED_ALL = (1 << 7) - 1,
+} TlSelectedParts;
+
+typedef struct {
+    TlRun *run;     /* NULL before the first run */
+    TlCosts *costs; /* holds the metric and the locations; NULL without a profile */
+    TlFlat *flat;   /* of `costs`, by function */
+    TlFunctionId function;
+    TlNodeId path;          /* a node of `function`, when it was picked on one call path */
+    const char *class_name; /* from the run's symbols, when a class was picked as such */
+    char *file;             /* the source position; NULL if there is none */
+    guint32 line;           /* from 1; 0 if only the file was picked */
+} TlSelection;
+
+TlSelection *tl_selection_new(void);
+TlSelection *tl_selection_ref(TlSelection *self);
+void tl_selection_unref(TlSelection *self);
+
+/* The parts that differ. A new run counts as a change of every part but the source position. */
+TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b);
+
+/* NULL if no function is selected. */
+const TlFunction *tl_selection_get_function(const TlSelection *self);
+
+/* Keeps the metric and the function where the new run has them, and otherwise selects its hot
+ * spot. `run` may be NULL. It sums the whole profile, and may be called on a worker thread. */
+TlSelection *tl_selection_with_run(const TlSelection *self, TlRun *run);
+TlSelection *tl_selection_with_metric(const TlSelection *self, const TlMetric *metric);
+TlSelection *tl_selection_with_locations(const TlSelection *self, TlLocationRange locations);
+
+/* These three also move the source position to the function. */
+TlSelection *tl_selection_with_function(const TlSelection *self, TlFunctionId function);
+TlSelection *tl_selection_with_path(const TlSelection *self, TlNodeId path);
+TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId member);
+
+/* Moves the source position alone. */
+TlSelection *tl_selection_with_source(const TlSelection *self, const char *file, guint32 line);
+
+/* Takes the function and source position of a selection that may be of another run. */
+TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlSelection, tl_selection_unref)

@@ -1,0 +1,86 @@
+#include "tl-dialogs.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    GWeakRef parent;
+    TlAnswerFunc answered;
+    TlChosenFunc chosen;
+    gpointer user_data;
+} Pending;
+
+static Pending *pending_new(GtkWidget *parent, gpointer user_data) {
+    Pending *pending = g_new0(Pending, 1);
+    g_weak_ref_init(&pending->parent, parent);
+    pending->user_data = user_data;
+    return pending;
+}
+
+static void pending_free(gpointer data, GClosure *closure) {
+    Pending *pending = data;
+    g_weak_ref_clear(&pending->parent);
+    g_free(pending);
+}
+
+static void on_answered(AdwMessageDialog *dialog, const char *answer_id, Pending *pending) {
+    g_autoptr(GtkWidget) parent = g_weak_ref_get(&pending->parent);
+
+    if (parent != NULL && pending->answered != NULL)
+        pending->answered(parent, answer_id, pending->user_data);
+}
+
+void tl_dialog_ask(GtkWidget *parent, const char *heading, const char *message, GtkWidget *extra,
+                   const TlAnswer *answers, TlAnswerFunc answered, gpointer user_data) {
+    g_autofree char *title = g_utf8_make_valid(heading, -1);
+    g_autofree char *body = message != NULL ? g_utf8_make_valid(message, -1) : NULL;
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(parent)), title, body));
+    Pending *pending = pending_new(parent, user_data);
+
+    for (const TlAnswer *answer = answers; answer->id != NULL; answer++) {
+        adw_message_dialog_add_response(dialog, answer->id, answer->label);
+        adw_message_dialog_set_response_appearance(dialog, answer->id, answer->appearance);
+        if (answer == answers || answer->appearance == ADW_RESPONSE_SUGGESTED)
+            adw_message_dialog_set_default_response(dialog, answer->id);
+    }
+    adw_message_dialog_set_close_response(dialog, answers[0].id);
+    adw_message_dialog_set_extra_child(dialog, extra);
+
+    pending->answered = answered;
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_answered), pending, pending_free, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void tl_dialog_show_error(GtkWidget *parent, const char *heading, const char *message) {
+    const TlAnswer answers[] = {{"close", _("_Close")}, {0}};
+    tl_dialog_ask(parent, heading, message, NULL, answers, NULL, NULL);
+}
+
+static void on_chosen(GtkFileChooserNative *dialog, int response, Pending *pending) {
+    g_autoptr(GtkWidget) parent = g_weak_ref_get(&pending->parent);
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
+
+    if (response == GTK_RESPONSE_ACCEPT && parent != NULL && file != NULL &&
+        g_file_peek_path(file) != NULL)
+        pending->chosen(parent, g_file_peek_path(file), pending->user_data);
+    g_object_unref(dialog);
+}
+
+void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const char *title,
+                           const char *suggestion, TlChosenFunc chosen, gpointer user_data) {
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(parent)), action, NULL, NULL);
+    Pending *pending = pending_new(parent, user_data);
+
+    if (suggestion != NULL && action == GTK_FILE_CHOOSER_ACTION_SAVE) {
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), suggestion);
+    } else if (suggestion != NULL) {
+        g_autoptr(GFile) folder = g_file_new_for_path(suggestion);
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+    }
+
+    pending->chosen = chosen;
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_chosen), pending, pending_free, 0);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}

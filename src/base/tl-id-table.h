@@ -1,0 +1,19 @@
+/* Maps three numbers to an id, with no allocation for each entry. */
+#pragma once
+
+#include <glib.h>
+
+#define TL_NO_ID G_MAXUINT32
+
+typedef struct TlIdTable TlIdTable;
+
+TlIdTable *tl_id_table_new(void);
+void tl_id_table_free(TlIdTable *self);
+
+/* The id stored under the key, or TL_NO_ID. */
+guint32 tl_id_table_lookup(const TlIdTable *self, guint32 a, guint32 b, guint32 c);
+
+/* The id stored under the key; a new key gets `fresh_id`. */
+guint32 tl_id_table_intern(TlIdTable *self, guint32 a, guint32 b, guint32 c, guint32 fresh_id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlIdTable, tl_id_table_free)

@@ -1,0 +1,11 @@
+/* Finds Tautline's own files from the running program's location, installed or not. */
+#pragma once
+
+typedef enum {
+    TL_INSTALL_COMPILER_WRAPPER, /* tautline-cc */
+    TL_INSTALL_RUNTIME,          /* libtautline-rt.so */
+    TL_INSTALL_EXAMPLE,          /* the folder of the example project */
+} TlInstallFile;
+
+/* An absolute path. */
+char *tl_install_dup_path(TlInstallFile file);

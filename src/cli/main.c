@@ -1,0 +1,58 @@
+#include "tl-cli.h"
+#include "tl-commands.h"
+#include "tl-config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+
+static const struct {
+    const char *name;
+    int (*run)(char **words);
+    const char *summary;
+} commands[] = {
+    {"info", tl_cli_info, N_("Summarise a run")},
+};
+
+static void print_help(FILE *stream) {
+    fputs(_("Usage: tautline-cli COMMAND [OPTION…]\n\nCommands:\n"), stream);
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-8s %s\n", commands[i].name, _(commands[i].summary));
+    fputs(_("\n“tautline-cli COMMAND --help” lists a command’s options.\n"), stream);
+}
+
+static int dispatch(char **words) {
+    if (words[0] == NULL) {
+        print_help(stderr);
+        return TL_CLI_WRONG_USAGE;
+    }
+    if (g_str_equal(words[0], "--help") || g_str_equal(words[0], "-h")) {
+        print_help(stdout);
+        return TL_CLI_DONE;
+    }
+    if (g_str_equal(words[0], "--version")) {
+        puts("tautline-cli " TL_VERSION);
+        return TL_CLI_DONE;
+    }
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(words[0], commands[i].name)) {
+            g_autofree char *name = g_strconcat("tautline-cli ", words[0], NULL);
+            g_set_prgname(name);
+            return commands[i].run(words + 1);
+        }
+    }
+    g_set_prgname("tautline-cli");
+    return tl_cli_wrong_usage(_("There is no command “%s”."), words[0]);
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_ALL, "");
+
+    const int status = dispatch(argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, _("tautline-cli: Cannot write the output: %s.\n"), g_strerror(errno));
+        return TL_CLI_FAILED;
+    }
+    return status;
+}

@@ -1,0 +1,7 @@
+cli = executable('tautline-cli',
+  'main.c',
+  'tl-cli.c',
+  'tl-cli-info.c',
+  dependencies: [analysis_dep, formats_dep, json_dep],
+  install: true,
+)

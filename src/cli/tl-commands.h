@@ -1,0 +1,5 @@
+/* The commands of tautline-cli. Each takes the words after its name, and returns the exit status.
+ */
+#pragma once
+
+int tl_cli_info(char **words);
