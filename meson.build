@@ -40,6 +40,7 @@ private_datadir = get_option('datadir') / 'tautline'
 config = configuration_data()
 config.set_quoted('TL_VERSION', meson.project_version())
 config.set_quoted('TL_APPLICATION_ID', application_id)
+config.set_quoted('TL_RESOURCE_PATH', '/' + application_id.replace('.', '/'))
 config.set_quoted('TL_LIBDIR_FROM_BIN', bin_to_prefix / private_libdir)
 config.set_quoted('TL_DATADIR_FROM_BIN', bin_to_prefix / private_datadir)
 configure_file(output: 'tl-config.h', configuration: config)
@@ -56,6 +57,9 @@ sqlite_dep = dependency('sqlite3')
 json_dep = dependency('jansson')
 
 subdir('data')
+if get_option('gui')
+  subdir('ui')
+endif
 subdir('src')
 if get_option('tests')
   subdir('tests')
