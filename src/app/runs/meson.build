@@ -1,0 +1,1 @@
+runs_dep = declare_dependency(include_directories: '.', dependencies: widgets_dep)

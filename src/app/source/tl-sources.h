@@ -1,0 +1,35 @@
+/* The source pages of one project. It watches the bus, and opens or raises the page of the selected
+ * source position without taking the keyboard focus. Pages close themselves.
+ *
+ * Signals:
+ *   place (PanelWidget *page)  a new, floating page; the handler adds it to a frame
+ */
+#pragma once
+
+#include "tl-tool.h"
+
+#define TL_TYPE_SOURCES (tl_sources_get_type())
+G_DECLARE_FINAL_TYPE(TlSources, tl_sources, TL, SOURCES, GObject)
+
+TlSources *tl_sources_new(TlBus *bus);
+
+/* Raises and focuses the source of the bus's selection, in a tab that stays. */
+void tl_sources_show_selection(TlSources *self);
+
+/* Raises and focuses a file as it is now, in a tab that stays. `line` is from 1, or 0. */
+void tl_sources_open(TlSources *self, const char *file, guint32 line);
+
+/* Saves every edited page. It fails if any stays unsaved, and the error says which and why. */
+void tl_sources_save_all_async(TlSources *self, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data);
+gboolean tl_sources_save_all_finish(TlSources *self, GAsyncResult *result, GError **error);
+
+/* Whether a page in `window` has unsaved edits. NULL stands for every window. */
+gboolean tl_sources_has_unsaved(TlSources *self, GtkWindow *window);
+
+/* Asks, over `parent`, whether to save or discard the edits in `window` (NULL: every window), and
+ * does so. It gives TRUE when none is left unsaved, at once if there was none. After Cancel or a
+ * failed save it gives FALSE, and the user has been told why. */
+void tl_sources_settle_async(TlSources *self, GtkWidget *parent, GtkWindow *window,
+                             GAsyncReadyCallback callback, gpointer user_data);
+gboolean tl_sources_settle_finish(TlSources *self, GAsyncResult *result);
