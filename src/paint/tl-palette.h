@@ -1,0 +1,21 @@
+/* A function's one colour, in every view, run and exported picture. */
+#pragma once
+
+#include <glib.h>
+
+/* sRGB, from 0 to 1. It has the layout of GdkRGBA. */
+typedef struct {
+    float red;
+    float green;
+    float blue;
+    float alpha;
+} TlColour;
+
+/* `key` is a TlFunction's key, or any other name that needs a colour. The colours stand out on
+ * light and dark backgrounds alike, so they do not change with the theme. */
+TlColour tl_palette_get_colour(const char *key);
+
+/* The colour of a legible label on `fill`. */
+TlColour tl_palette_get_ink(TlColour fill);
+
+TlColour tl_colour_with_alpha(TlColour colour, float alpha);
