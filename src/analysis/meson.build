@@ -1,6 +1,8 @@
 analysis_deps = [model_dep]
 analysis_lib = static_library('tl-analysis',
+  'tl-columns.c',
   'tl-costs.c',
+  'tl-csv.c',
   'tl-flat.c',
   'tl-line-costs.c',
   'tl-quantity.c',

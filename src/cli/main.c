@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"info", tl_cli_info, N_("Summarise a run")},
+    {"report", tl_cli_report, N_("Print a profile")},
 };
 
 static void print_help(FILE *stream) {

@@ -2,6 +2,7 @@ cli = executable('tautline-cli',
   'main.c',
   'tl-cli.c',
   'tl-cli-info.c',
+  'tl-cli-report.c',
   dependencies: [analysis_dep, formats_dep, json_dep],
   install: true,
 )

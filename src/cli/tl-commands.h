@@ -3,3 +3,4 @@
 #pragma once
 
 int tl_cli_info(char **words);
+int tl_cli_report(char **words);

@@ -1,0 +1,33 @@
+#include "tl-csv.h"
+
+#include <math.h>
+#include <string.h>
+
+void tl_csv_add_text(GString *csv, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text != NULL ? text : "", -1);
+    const gboolean is_quoted = strpbrk(valid, "\",;\t\r\n") != NULL;
+
+    if (is_quoted)
+        g_string_append_c(csv, '"');
+    if (strspn(valid + strspn(valid, " "), "=+-@\t\r\n") > 0)
+        g_string_append_c(csv, '\'');
+    for (const char *p = valid; *p != '\0'; p++) {
+        if (*p == '"')
+            g_string_append_c(csv, '"');
+        g_string_append_c(csv, *p);
+    }
+    g_string_append(csv, is_quoted ? "\"," : ",");
+}
+
+void tl_csv_add_number(GString *csv, double value) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (!isnan(value))
+        g_string_append(csv, g_ascii_formatd(digits, sizeof digits, "%.15g", value));
+    g_string_append_c(csv, ',');
+}
+
+void tl_csv_end_record(GString *csv) {
+    g_string_truncate(csv, csv->len - 1);
+    g_string_append(csv, "\r\n");
+}
