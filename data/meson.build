@@ -6,3 +6,8 @@ configure_file(
     'DATA': meson.current_source_dir(),
   },
 )
+
+install_subdir('examples',
+  install_dir: private_datadir,
+  exclude_directories: ['grid/.tautline'],
+)
