@@ -51,3 +51,16 @@ static void clear_costs(gpointer data) {
 void tl_costs_unref(TlCosts *self) {
     g_atomic_rc_box_release_full(self, clear_costs);
 }
+
+TlNodeId tl_costs_find_costliest_node(const TlCosts *self, TlFunctionId function) {
+    TlNodeId best = TL_NO_ID;
+
+    for (TlNodeId n = 1; n < self->profile->n_nodes; n++) {
+        if (self->profile->nodes[n].function != function)
+            continue;
+        if (best == TL_NO_ID || self->inclusive[n] > self->inclusive[best] ||
+            (self->inclusive[n] == self->inclusive[best] && self->calls[n] > self->calls[best]))
+            best = n;
+    }
+    return best;
+}

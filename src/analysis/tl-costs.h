@@ -30,4 +30,7 @@ TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locati
 TlCosts *tl_costs_ref(TlCosts *self);
 void tl_costs_unref(TlCosts *self);
 
+/* By inclusive cost, then by calls. TL_NO_ID if the function has no node. */
+TlNodeId tl_costs_find_costliest_node(const TlCosts *self, TlFunctionId function);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlCosts, tl_costs_unref)

@@ -1,18 +1,8 @@
 #include "tl-flat.h"
 
+#include "tl-tally.h"
+
 #include <math.h>
-
-/* A row is an estimate once this share of its cost is. */
-#define ESTIMATE_SHARE 0.01
-
-typedef struct {
-    TlFlatRow row;
-    guint32 row_index;
-    TlNodeId covered_until; /* nodes before this lie under one of the group's own */
-    TlNodeId counted_until;
-    double estimated;
-    gboolean is_throttled;
-} Tally;
 
 static const char *group_of(const TlFunction *function, TlGrouping grouping) {
     switch (grouping) {
@@ -46,33 +36,12 @@ static guint32 number_groups(const TlSymbols *symbols, TlGrouping grouping, guin
     return grouping == TL_GROUP_FUNCTION ? n_functions : g_hash_table_size(known);
 }
 
-static void tally_node(Tally *tally, const TlCosts *costs, TlNodeId n) {
-    const TlNode *node = &costs->profile->nodes[n];
-
-    tally->row.self += costs->self[n];
-    tally->row.calls += costs->calls[n];
-    tally->row.has_calls |= (node->flags & TL_NODE_COUNTED) != 0;
-    tally->row.is_inlined |= (node->flags & TL_NODE_INLINED) != 0;
-    tally->is_throttled |= (node->flags & TL_NODE_THROTTLED) != 0;
-
-    if (n >= tally->covered_until) {
-        tally->covered_until = node->end;
-        tally->row.inclusive += costs->inclusive[n];
-        if (tl_metric_is_estimate_at(costs->metric, node))
-            tally->estimated += costs->inclusive[n];
-    }
-    if (n >= tally->counted_until && (node->flags & TL_NODE_COUNTED)) {
-        tally->counted_until = node->end;
-        tally->row.counted_inclusive += costs->inclusive[n];
-    }
-}
-
-static void tally_nodes(const TlCosts *costs, const guint32 *group_ids, Tally *tallies) {
+static void tally_nodes(const TlCosts *costs, const guint32 *group_ids, TlTally *tallies) {
     const TlNode *nodes = costs->profile->nodes;
 
     for (TlNodeId n = 1; n < costs->profile->n_nodes; n++) {
         if (costs->inclusive[n] != 0 || costs->calls[n] != 0)
-            tally_node(&tallies[group_ids[nodes[n].function]], costs, n);
+            tl_tally_add(&tallies[group_ids[nodes[n].function]], costs, n);
         if (costs->calls[n] == 0)
             continue;
         /* A call made by inlined code is also a call made by the function that holds it. */
@@ -89,7 +58,7 @@ static void tally_nodes(const TlCosts *costs, const guint32 *group_ids, Tally *t
     }
 }
 
-static void choose_members(const TlFlat *self, const guint32 *group_ids, Tally *tallies) {
+static void choose_members(const TlFlat *self, const guint32 *group_ids, TlTally *tallies) {
     const TlCosts *costs = self->costs;
     const guint32 n_functions = tl_symbols_get_n_functions(costs->symbols);
     g_autofree double *own = g_new0(double, n_functions);
@@ -106,20 +75,14 @@ static void choose_members(const TlFlat *self, const guint32 *group_ids, Tally *
 }
 
 static int by_falling_cost(gconstpointer left, gconstpointer right) {
-    const TlFlatRow *a = &(*(const Tally *const *)left)->row;
-    const TlFlatRow *b = &(*(const Tally *const *)right)->row;
+    const TlFlatRow *a = &(*(const TlTally *const *)left)->row;
+    const TlFlatRow *b = &(*(const TlTally *const *)right)->row;
 
     if (a->self != b->self)
         return a->self > b->self ? -1 : 1;
     if (a->inclusive != b->inclusive)
         return a->inclusive > b->inclusive ? -1 : 1;
     return a->function < b->function ? -1 : 1;
-}
-
-static gboolean is_estimate(const Tally *tally, const TlMetric *metric) {
-    if (metric->accuracy != TL_ACCURACY_BY_NODE)
-        return metric->accuracy == TL_ACCURACY_ESTIMATE;
-    return tally->is_throttled || tally->estimated > ESTIMATE_SHARE * tally->row.inclusive;
 }
 
 TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
@@ -130,9 +93,12 @@ TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
 
     guint32 *group_ids = g_new(guint32, n_functions);
     const guint32 n_groups = number_groups(costs->symbols, grouping, group_ids);
-    g_autofree Tally *tallies = g_new(Tally, n_groups);
-    for (guint32 g = 0; g < n_groups; g++)
-        tallies[g] = (Tally){.row.function = TL_NO_ID, .row_index = TL_NO_ID};
+    g_autofree TlTally *tallies = g_new(TlTally, n_groups);
+    g_autofree guint32 *row_of_group = g_new(guint32, n_groups);
+    for (guint32 g = 0; g < n_groups; g++) {
+        tallies[g] = (TlTally){.row.function = TL_NO_ID};
+        row_of_group[g] = TL_NO_ID;
+    }
     tally_nodes(costs, group_ids, tallies);
     choose_members(self, group_ids, tallies);
 
@@ -145,15 +111,15 @@ TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
     self->n_rows = order->len;
     self->rows = g_new(TlFlatRow, self->n_rows);
     for (guint32 r = 0; r < self->n_rows; r++) {
-        Tally *tally = g_ptr_array_index(order, r);
-        tally->row_index = r;
+        const TlTally *tally = g_ptr_array_index(order, r);
+        row_of_group[tally - tallies] = r;
         self->rows[r] = tally->row;
-        self->rows[r].is_estimate = is_estimate(tally, costs->metric);
+        self->rows[r].is_estimate = tl_tally_is_estimate(tally, costs->metric);
     }
 
     self->row_of_function = group_ids;
     for (TlFunctionId f = 0; f < n_functions; f++)
-        self->row_of_function[f] = tallies[group_ids[f]].row_index;
+        self->row_of_function[f] = row_of_group[group_ids[f]];
     return self;
 }
 

@@ -74,21 +74,12 @@ static void set_source(TlSelection *self, const char *file, guint32 line) {
     self->line = line;
 }
 
-static TlNodeId find_costliest_node(const TlCosts *costs, TlFunctionId function) {
-    TlNodeId best = TL_NO_ID;
-
-    for (TlNodeId n = 1; n < costs->profile->n_nodes; n++)
-        if (costs->profile->nodes[n].function == function &&
-            (best == TL_NO_ID || costs->inclusive[n] > costs->inclusive[best]))
-            best = n;
-    return best;
-}
-
 /* A library's function has no source to show, so show the line of the user's that leads to it. */
 static void show_caller(TlSelection *self) {
     const TlCosts *costs = self->costs;
     const TlNode *nodes = costs->profile->nodes;
-    TlNodeId n = self->path != TL_NO_ID ? self->path : find_costliest_node(costs, self->function);
+    TlNodeId n =
+        self->path != TL_NO_ID ? self->path : tl_costs_find_costliest_node(costs, self->function);
 
     for (; n != TL_NO_ID && nodes[n].parent != TL_ROOT_NODE; n = nodes[n].parent) {
         const TlFunctionId caller = nodes[nodes[n].parent].function;
