@@ -11,3 +11,5 @@ install_subdir('examples',
   install_dir: private_datadir,
   exclude_directories: ['grid/.tautline'],
 )
+install_subdir('templates', install_dir: private_datadir)
+install_data('measured-build.cmake', install_dir: private_datadir)

@@ -16,7 +16,7 @@ static gboolean fail_at(sqlite3 *db, const char *path, GError **error) {
     else if (code == SQLITE_READONLY)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
                     _("Cannot write “%s”: it is read-only. Check its permissions."), path);
-    else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+    else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("“%s” is damaged: %s."), path,
                     sqlite3_errmsg(db));
     else

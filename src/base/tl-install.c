@@ -32,6 +32,8 @@ char *tl_install_dup_path(TlInstallFile file) {
         [TL_INSTALL_COMPILER_WRAPPER] = {"recorder", ".", "tautline-cc"},
         [TL_INSTALL_RUNTIME] = {"recorder", TL_LIBDIR_FROM_BIN, "libtautline-rt.so"},
         [TL_INSTALL_EXAMPLE] = {"data", TL_DATADIR_FROM_BIN, "examples/grid"},
+        [TL_INSTALL_TEMPLATES] = {"data", TL_DATADIR_FROM_BIN, "templates"},
+        [TL_INSTALL_CMAKE_SCRIPT] = {"data", TL_DATADIR_FROM_BIN, "measured-build.cmake"},
     };
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *program_folder = g_path_get_dirname(program);

@@ -23,6 +23,8 @@ const char *tl_project_get_folder(TlProject *self);
 const char *tl_project_get_state_folder(TlProject *self);
 TlHistory *tl_project_get_history(TlProject *self);
 
+/* Reads the project file again, to learn whether an edit has broken it. */
+gboolean tl_project_reload(TlProject *self, GError **error);
 /* The settings as the project file has them now, or as it last had them if it cannot be read. */
 TlSettings *tl_project_dup_settings(TlProject *self);
 /* Checks `settings`, and writes the project file if they differ from it. */

@@ -1,0 +1,116 @@
+#include "tl-builder.h"
+
+#include "tl-files.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+enum {
+    DEEPEST_BUILD_FOLDER = 2 /* such as build/release */
+};
+
+const TlBuilder *tl_builder_get(TlBuildSystem system) {
+    static const TlBuilder *const builders[] = {
+        [TL_BUILD_SYSTEM_MESON] = &tl_builder_meson,
+        [TL_BUILD_SYSTEM_CMAKE] = &tl_builder_cmake,
+        [TL_BUILD_SYSTEM_MAKE] = &tl_builder_make,
+    };
+    return builders[system];
+}
+
+gboolean tl_builder_is_in(const TlBuilder *self, const char *project) {
+    for (const char *const *name = self->build_files; *name != NULL; name++)
+        if (tl_files_has(project, *name))
+            return TRUE;
+    return FALSE;
+}
+
+typedef struct {
+    char *folder;
+    time_t configured;
+} Candidate;
+
+static void clear_candidate(gpointer candidate) {
+    g_free(((Candidate *)candidate)->folder);
+}
+
+static int compare_newest_first(gconstpointer a, gconstpointer b) {
+    const time_t first = ((const Candidate *)a)->configured;
+    const time_t second = ((const Candidate *)b)->configured;
+    return (first < second) - (first > second);
+}
+
+static void find_configured(const TlBuilder *builder, const char *folder, int depth,
+                            GArray *found) {
+    g_autofree char *cache = g_build_filename(folder, builder->cache, NULL);
+    GStatBuf status;
+
+    if (g_stat(cache, &status) == 0) {
+        const Candidate candidate = {g_strdup(folder), status.st_mtime};
+        g_array_append_val(found, candidate);
+    } else if (depth < DEEPEST_BUILD_FOLDER) {
+        g_auto(GStrv) names = tl_files_list(folder);
+        for (char **name = names; *name != NULL; name++) {
+            g_autofree char *child = g_build_filename(folder, *name, NULL);
+            if (**name != '.' && g_file_test(child, G_FILE_TEST_IS_DIR))
+                find_configured(builder, child, depth + 1, found);
+        }
+    }
+}
+
+/* Returns the folder that it inherited from, or NULL. */
+static char *inherit(const TlBuilder *builder, const char *project, TlInherited *inherited) {
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
+
+    g_array_set_clear_func(found, clear_candidate);
+    if (builder->inherit != NULL)
+        find_configured(builder, project, 0, found);
+    g_array_sort(found, compare_newest_first);
+    for (guint i = 0; i < found->len; i++) {
+        const char *folder = g_array_index(found, Candidate, i).folder;
+        if (builder->inherit(folder, project, inherited))
+            return g_strdup(folder);
+    }
+    return NULL;
+}
+
+/* The one that the user builds with comes first. A Makefile comes last: next to another build
+ * file, it is often generated, or tied to its author's machine. */
+const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted,
+                                   TlInherited *inherited, char **inherited_from, GError **error) {
+    const TlBuilder *present = NULL;
+    const TlBuilder *installed = NULL;
+
+    for (TlBuildSystem system = TL_BUILD_SYSTEM_MESON; system < TL_N_BUILD_SYSTEMS; system++) {
+        const TlBuilder *builder = tl_builder_get(system);
+        if ((wanted != TL_BUILD_SYSTEM_AUTOMATIC && wanted != system) ||
+            !tl_builder_is_in(builder, project))
+            continue;
+        *inherited_from = inherit(builder, project, inherited);
+        if (*inherited_from != NULL)
+            return builder;
+
+        g_autofree char *tool = g_find_program_in_path(builder->tool);
+        present = present != NULL ? present : builder;
+        installed = installed == NULL && tool != NULL ? builder : installed;
+    }
+
+    if (present == NULL && wanted != TL_BUILD_SYSTEM_AUTOMATIC)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                    _("The project has no %s. Choose another build system."),
+                    tl_builder_get(wanted)->build_files[0]);
+    else if (present == NULL)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                    _("The project has no meson.build, CMakeLists.txt or Makefile. Add one."));
+    return installed != NULL ? installed : present;
+}
+
+void tl_builder_add_step(TlPlan *plan, GStrvBuilder *words, const char *folder) {
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    tl_plan_add(plan, TL_STEP_COMPILE, tl_command_new((const char *const *)argv, folder));
+}
+
+gboolean tl_builder_option_adds_programs(const char *name) {
+    return g_regex_match_simple("(^|_|-)(tests?|testing|samples|examples|bench\\w*|tools|apps)$",
+                                name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}

@@ -1,0 +1,226 @@
+#include "tl-job.h"
+
+#include "tl-build-log.h"
+#include "tl-build.h"
+#include "tl-file-kind.h"
+#include "tl-files.h"
+#include "tl-recording.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <sys/file.h>
+
+typedef struct {
+    TlProject *project;
+    const TlPlanObserver *observer;
+    GCancellable *cancellable;
+    TlSettings *settings;
+    TlBuild *build;
+    int lock_fd; /* held until a run's names are resolved, so that its program cannot change */
+} Job;
+
+static void clear_job(Job *job) {
+    g_clear_pointer(&job->build, tl_build_free);
+    g_clear_pointer(&job->settings, tl_settings_free);
+    if (job->lock_fd >= 0)
+        close(job->lock_fd);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
+
+void tl_job_result_clear(TlJobResult *self) {
+    g_clear_pointer(&self->diagnostics, g_ptr_array_unref);
+    g_clear_object(&self->run);
+}
+
+static gboolean make_state_folder(const char *folder, GError **error) {
+    g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
+    return g_file_test(ignore, G_FILE_TEST_EXISTS) ||
+           (tl_files_make_folder(folder, error) && tl_files_write(ignore, "*\n", -1, error));
+}
+
+static gboolean take_lock(Job *job, GError **error) {
+    enum {
+        PAUSE_MICROSECONDS = 50000
+    };
+    const char *folder = tl_project_get_state_folder(job->project);
+    g_autofree char *path = g_build_filename(folder, "lock", NULL);
+
+    if (!make_state_folder(folder, error))
+        return FALSE;
+    job->lock_fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (job->lock_fd < 0)
+        return tl_files_fail_to_write(path, errno, error);
+
+    /* Any other failure is a file system without locks, where the job can only go ahead. */
+    for (int tries = 0; flock(job->lock_fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         tries++) {
+        if (tries == 0)
+            tl_build_log_notice(&job->observer->compile,
+                                _("Waiting for another build or run of this project to end…"));
+        if (g_cancellable_set_error_if_cancelled(job->cancellable, error))
+            return FALSE;
+        g_usleep(PAUSE_MICROSECONDS);
+    }
+    return TRUE;
+}
+
+static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result, GError **error) {
+    const TlSettings *given = options != NULL ? options->settings : NULL;
+
+    result->diagnostics = g_ptr_array_new();
+    if (given != NULL ? !tl_settings_check(given, error) : !tl_project_reload(job->project, error))
+        return FALSE;
+    job->settings = given != NULL ? tl_settings_copy(given) : tl_project_dup_settings(job->project);
+    job->build = tl_build_new(job->project, job->settings, options != NULL ? options->target : NULL,
+                              job->observer, error);
+    if (job->build == NULL || !take_lock(job, error))
+        return FALSE;
+
+    result->built = tl_build_run(job->build, tl_host_get_local(), job->cancellable, error);
+    g_ptr_array_unref(result->diagnostics);
+    result->diagnostics = g_ptr_array_ref(tl_build_get_diagnostics(job->build));
+    return result->built;
+}
+
+gboolean tl_job_build(TlProject *project, const TlJobOptions *options,
+                      const TlPlanObserver *observer, GCancellable *cancellable,
+                      TlJobResult *result, GError **error) {
+    g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
+    return build(&job, options, result, error);
+}
+
+static char *dup_default_program(const Job *job, GError **error) {
+    const TlPrograms *programs = tl_build_get_programs(job->build);
+
+    if (programs->list->len == 0) {
+        g_autofree char *options = tl_build_dup_program_options(job->build);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                    *options != '\0'
+                        ? _("The build made no program to run. Add a build argument that turns one "
+                            "on, such as: %s.")
+                        : _("The build made no program to run. Add one to its default target, or "
+                            "give the path of a program that uses it.%s"),
+                    options);
+        return NULL;
+    }
+
+    const TlProgram *first = programs->list->pdata[0];
+    if (programs->list->len > 1)
+        tl_build_log_notice(
+            &job->observer->compile,
+            _("Running %s, one of %u programs. The program setting chooses another."), first->name,
+            programs->list->len);
+    return g_strdup(first->path);
+}
+
+/* For a launcher such as mpirun: returns whether any argument named one of our programs. */
+static gboolean substitute_programs(const TlPrograms *programs, GStrv arguments) {
+    gboolean found = FALSE;
+
+    for (char **word = arguments; *word != NULL; word++) {
+        const TlProgram *program =
+            g_str_has_prefix(*word, "./") ? tl_programs_lookup(programs, *word) : NULL;
+        if (program != NULL) {
+            g_free(*word);
+            *word = g_strdup(program->path);
+            found = TRUE;
+        }
+    }
+    return found;
+}
+
+/* A name that the build no longer makes never falls back on the user's own build of it, nor on a
+ * namesake on the PATH. */
+static char *dup_program(const Job *job, GStrv arguments, GError **error) {
+    const TlPrograms *programs = tl_build_get_programs(job->build);
+    const char *name = job->settings->program;
+    const TlProgram *built = tl_programs_lookup(programs, name);
+    g_autofree char *path = g_canonicalize_filename(name, tl_project_get_folder(job->project));
+
+    if (built != NULL)
+        return g_strdup(built->path);
+    if (*name == '\0')
+        return dup_default_program(job, error);
+
+    const gboolean launches = substitute_programs(programs, arguments);
+    if (g_path_is_absolute(name) ||
+        (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !tl_file_is_program(path)))
+        return g_steal_pointer(&path);
+    if (launches)
+        return g_strdup(name);
+    if (programs->list->len == 0)
+        return dup_default_program(job, error);
+
+    g_autofree char *known = tl_programs_describe(programs);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("The build made no single program “%s”. Choose one of: %s."), name, known);
+    return NULL;
+}
+
+static void set_environment(const Job *job, TlCommand *command) {
+    const GPtrArray *folders = tl_build_get_programs(job->build)->library_folders;
+    g_auto(GStrv) variables = tl_settings_split(job->settings->environment);
+
+    for (char **variable = variables; *variable != NULL; variable++) {
+        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
+        tl_command_setenv(command, parts[0], parts[1]);
+    }
+    /* The measured libraries must win over the user's own build of them. */
+    for (guint i = folders->len; i > 0; i--) {
+        const char *rest = tl_command_getenv(command, "LD_LIBRARY_PATH");
+        g_autofree char *path = g_strjoin(":", folders->pdata[i - 1],
+                                          rest != NULL && *rest != '\0' ? rest : NULL, NULL);
+        tl_command_setenv(command, "LD_LIBRARY_PATH", path);
+    }
+}
+
+static TlCommand *new_command(const Job *job, GError **error) {
+    g_auto(GStrv) arguments = tl_settings_split(job->settings->arguments);
+    g_autofree char *program = dup_program(job, arguments, error);
+    if (program == NULL)
+        return NULL;
+
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, program);
+    g_strv_builder_addv(words, (const char **)arguments);
+
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    g_autofree char *folder =
+        g_canonicalize_filename(job->settings->working_folder, tl_project_get_folder(job->project));
+    TlCommand *command = tl_command_new((const char *const *)argv, folder);
+    set_environment(job, command);
+    return command;
+}
+
+gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPlanObserver *observer,
+                    GCancellable *cancellable, TlJobResult *result, GError **error) {
+    g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
+    if (!build(&job, options, result, error))
+        return FALSE;
+
+    TlHistory *history = tl_project_get_history(project);
+    g_autofree char *folder = tl_history_dup_next_folder(history);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    g_autoptr(TlCommand) command = new_command(&job, error);
+    if (command == NULL || !tl_files_make_folder(parent, error))
+        return FALSE;
+
+    const TlRecordOptions record = {
+        .time_all = job.settings->mode == TL_MODE_TIME_ALL,
+        .built_to_source = tl_build_get_built_to_source(job.build),
+        .source_to_copy = tl_build_get_source_to_copy(job.build),
+        .source_folder = tl_project_get_folder(project),
+    };
+    result->run = tl_recording_run(tl_host_get_local(), command, folder, &record, observer,
+                                   cancellable, &result->exit, error);
+    if (result->run == NULL)
+        return FALSE;
+
+    /* The run is saved, and the index will pick it up once it can be written. */
+    g_autoptr(GError) cause = NULL;
+    if (!tl_history_add(history, folder, result->run, &cause))
+        tl_build_log_notice(&observer->compile, "%s", cause->message);
+    return TRUE;
+}

@@ -1,0 +1,143 @@
+#include "tl-references.h"
+
+#include "tl-file-kind.h"
+#include "tl-files.h"
+
+#define SCAN_FLAGS (G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE)
+
+/* For a variable such as TOP = .., the folders that the text goes on to name. Loose sources and
+ * build files may be included with no path at all. */
+static void add_neighbours(const char *folder, const char *text, GHashTable *reached) {
+    g_auto(GStrv) names = tl_files_list(folder);
+
+    for (char **name = names; *name != NULL; name++) {
+        const TlFileKind kind = tl_file_kind_of(*name);
+        g_autofree char *escaped = g_regex_escape_string(*name, -1);
+        g_autofree char *mention = g_strdup_printf("[)}]/%s(?![\\w.-])", escaped);
+
+        if (kind == TL_FILE_SOURCE || kind == TL_FILE_MAKEFILE || kind == TL_FILE_BUILD_SCRIPT ||
+            kind == TL_FILE_ARCHIVE || kind == TL_FILE_SHARED_LIBRARY ||
+            (strstr(text, *name) != NULL && g_regex_match_simple(mention, text, G_REGEX_RAW, 0)))
+            g_hash_table_add(reached, g_build_filename(folder, *name, NULL));
+    }
+}
+
+/* Returns whether `dots` and `name` lead anywhere from `start`. */
+static gboolean follow(const char *project, const char *start, const char *dots, const char *name,
+                       const char *text, GHashTable *reached) {
+    g_autofree char *base = g_canonicalize_filename(dots, start);
+    g_autofree char *path = g_build_filename(base, name, NULL);
+
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return FALSE;
+    if (tl_files_relative(project, path) != NULL || g_str_equal(base, "/"))
+        return TRUE;
+    if (*name == '\0' || !g_file_test(path, G_FILE_TEST_IS_DIR))
+        add_neighbours(base, text, reached);
+    if (*name != '\0')
+        g_hash_table_add(reached, g_steal_pointer(&path));
+    return TRUE;
+}
+
+void tl_references_add_outside(const char *project, const char *file, GHashTable *reached) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(file, &text, NULL, NULL) || strstr(text, "..") == NULL)
+        return;
+
+    const gboolean is_source = tl_file_kind_of(file) == TL_FILE_SOURCE;
+    g_autoptr(GRegex) pattern = g_regex_new(
+        is_source ? "include[ \\t]*[\"']((?:\\.\\./)*\\.\\.)/([^/\"'\\n]+)"
+                  /* Comments, and a bare "cd ..", are matched only to be passed over. */
+                  : "#.*|cd +\\.\\.(?!/)|(?:(?<![\\w.])|(?<=-[IL]))((?:\\.\\./)*\\.\\.)(?![\\w.])"
+                    "(?:/([^/\\s\"'$(){};:,<>*%|&\\\\]*))?",
+        SCAN_FLAGS, 0, NULL);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        if (g_match_info_get_match_count(match) < 2)
+            continue;
+        g_autofree char *dots = g_match_info_fetch(match, 1);
+        g_autofree char *found = g_match_info_fetch(match, 2);
+        const char *name = found != NULL ? found : "";
+
+        /* Paths in an included Makefile count from the top. */
+        if (!follow(project, folder, dots, name, text, reached) && !is_source)
+            follow(project, project, dots, name, text, reached);
+    }
+}
+
+typedef struct {
+    GHashTable *users;   /* from a file's or module's name to the sources that need it */
+    GHashTable *modules; /* from a source to the names of the modules that it defines */
+} Graph;
+
+static void add_to_list(GHashTable *lists, const char *key, const char *item) {
+    GPtrArray *list = g_hash_table_lookup(lists, key);
+    if (list == NULL) {
+        list = g_ptr_array_new();
+        g_hash_table_insert(lists, g_strdup(key), list);
+    }
+    g_ptr_array_add(list, (gpointer)item);
+}
+
+static void add_source(const Graph *graph, const GRegex *pattern, const char *source,
+                       GStringChunk *names) {
+    g_autofree char *text = NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_file_get_contents(source, &text, NULL, NULL))
+        return;
+
+    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        const int group = g_match_info_get_match_count(match) - 1;
+        g_autofree char *word = g_match_info_fetch(match, group);
+        g_autofree char *name = group == 1 ? g_path_get_basename(word) : g_ascii_strdown(word, -1);
+
+        if (group == 3)
+            add_to_list(graph->modules, source, g_string_chunk_insert(names, name));
+        else
+            add_to_list(graph->users, name, source);
+    }
+}
+
+/* Each name is followed once, so the search ends even if headers include each other. */
+static void take_users(const Graph *graph, const char *name, GHashTable *seen, GPtrArray *queue) {
+    const GPtrArray *users = g_hash_table_lookup(graph->users, name);
+
+    for (guint i = 0; users != NULL && i < users->len; i++)
+        if (g_hash_table_add(seen, users->pdata[i]))
+            g_ptr_array_add(queue, users->pdata[i]);
+    g_hash_table_remove(graph->users, name);
+}
+
+GPtrArray *tl_references_find_dependents(const GPtrArray *sources, const GPtrArray *changed) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^[ \\t]*(?:#?[ \\t]*include[ \\t]*[\"<']([^\">'\\n]+)|"
+                    "use(?:[ \\t]*::[ \\t]*|[ \\t]+)(\\w+)|module[ \\t]+(\\w+))",
+                    SCAN_FLAGS | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GHashTable) users =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) modules = g_hash_table_new_similar(users);
+    g_autoptr(GStringChunk) names = g_string_chunk_new(1024);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *queue = g_ptr_array_new();
+    const Graph graph = {users, modules};
+
+    for (guint i = 0; i < sources->len; i++)
+        add_source(&graph, pattern, sources->pdata[i], names);
+    for (guint i = 0; i < changed->len; i++) {
+        g_hash_table_add(seen, changed->pdata[i]);
+        g_ptr_array_add(queue, changed->pdata[i]);
+    }
+    for (guint i = 0; i < queue->len; i++) {
+        const GPtrArray *defined = g_hash_table_lookup(modules, queue->pdata[i]);
+        g_autofree char *name = g_path_get_basename(queue->pdata[i]);
+
+        take_users(&graph, name, seen, queue);
+        for (guint m = 0; defined != NULL && m < defined->len; m++)
+            take_users(&graph, defined->pdata[m], seen, queue);
+    }
+    return g_ptr_array_remove_range(queue, 0, changed->len);
+}
