@@ -11,6 +11,7 @@ static const struct {
     int (*run)(char **words);
     const char *summary;
 } commands[] = {
+    {"record", tl_cli_record, N_("Record any command")},
     {"info", tl_cli_info, N_("Summarise a run")},
     {"report", tl_cli_report, N_("Print a profile")},
 };

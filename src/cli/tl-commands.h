@@ -3,4 +3,5 @@
 #pragma once
 
 int tl_cli_info(char **words);
+int tl_cli_record(char **words);
 int tl_cli_report(char **words);

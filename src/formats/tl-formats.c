@@ -1,5 +1,6 @@
 #include "tl-formats.h"
 
+#include "tl-raw-run.h"
 #include "tl-run-store.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 
 static const TlReader *const readers[] = {
     &tl_run_store_reader,
+    &tl_raw_run_reader,
 };
 
 static const TlReader *find_reader(const char *path) {

@@ -10,7 +10,7 @@ enum {
 };
 
 static const char schema[] =
-    "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN;"
+    "PRAGMA page_size = 4096; PRAGMA journal_mode = OFF; BEGIN;"
     "PRAGMA user_version = " G_STRINGIFY(
         TL_RUN_STORE_VERSION) ";"
                               "CREATE TABLE run (duration REAL, incomplete INTEGER);"

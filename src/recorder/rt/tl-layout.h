@@ -1,0 +1,29 @@
+/* Offsets and constants that the assembly hooks share with C. tl-calls.c checks them. */
+#pragma once
+
+#define TL_CALLS_TOP 0
+#define TL_CALLS_LIMIT 8
+#define TL_CALLS_BUCKETS 16
+#define TL_CALLS_BUCKET_MASK 24
+
+#define TL_FRAME_NODE 0
+#define TL_FRAME_SLOT 8
+#define TL_FRAME_ACCOUNT 16
+#define TL_FRAME_RETURN_ADDRESS 24
+#define TL_FRAME_SIZE 32
+
+#define TL_NODE_CALLS 8
+#define TL_NODE_TICKS 16
+#define TL_NODE_IS_TIMED 24
+#define TL_NODE_NEXT 56
+#define TL_NODE_KEY_ANCHOR 64
+#define TL_NODE_KEY_SITE 72
+#define TL_NODE_KEY_FUNCTION 80
+#define TL_NODE_GAP 88
+#define TL_NODE_ANCHOR 96
+
+#define TL_HASH_FACTOR 0x61c88647
+#define TL_HASH_SHIFT 24
+
+/* A timed function is judged whenever its calls reach a multiple of this mask plus one. */
+#define TL_JUDGING_MASK 1023
