@@ -1,6 +1,14 @@
 # Each test-NAME.c is one GLib test program, with the layers that it needs.
 unit_tests = {
+  'costs': [analysis_dep],
+  'diagnostics': [project_dep],
+  'history': [project_dep],
   'name': [model_dep],
+  'path-map': [model_dep],
+  'process': [base_dep],
+  'profile-builder': [model_dep],
+  'project': [project_dep],
+  'run-store': [analysis_dep],
 }
 
 foreach name, layers : unit_tests
