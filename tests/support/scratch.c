@@ -26,7 +26,7 @@ char *scratch_dup_path(const char *relative) {
 
 void scratch_write(const char *relative, const char *text) {
     g_autofree char *path = scratch_dup_path(relative);
-    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    g_assert_true(tl_files_write(path, text, -1, NULL));
 }
 
 char *scratch_read(const char *relative) {

@@ -109,8 +109,7 @@ static void test_damaged_bytes(void) {
             round % 10 == 0 ? g_rand_int_range(random, 0, (gint32)length) : (gint32)length;
         for (int i = 0; i < 6; i++)
             bytes[g_rand_int_range(random, 0, (gint32)length)] = (char)g_rand_int(random);
-        g_assert_true(
-            g_file_set_contents_full(file, bytes, kept, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+        g_assert_true(tl_files_remove(file, NULL) && tl_files_write(file, bytes, kept, NULL));
 
         g_autoptr(GError) error = NULL;
         g_autoptr(TlRun) read = tl_formats_read(folder, NULL, &error);
