@@ -43,7 +43,8 @@ static bool is_candidate(const char *path, const char *active) {
             self.st_ino != status.st_ino);
 }
 
-static bool find_compiler(const char *name, const char *active, char *path) {
+/* `shadowed` says that a plain search for the name would find something else. */
+static bool find_compiler(const char *name, const char *active, char *path, bool *shadowed) {
     if (strchr(name, '/') != NULL)
         return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && access(path, F_OK) == 0;
 
@@ -54,6 +55,7 @@ static bool find_compiler(const char *name, const char *active, char *path) {
                      name) < PATH_MAX &&
             is_candidate(path, active))
             return true;
+        *shadowed |= access(path, X_OK) == 0;
         folder += length;
         if (*folder == '\0')
             return false;
@@ -108,8 +110,9 @@ static int run_compiler(const char *name, char **arguments, size_t n_arguments) 
     static char compiler[PATH_MAX];
     const char *active = getenv(ACTIVE_VARIABLE);
     char *now_active = NULL;
+    bool shadowed = false;
 
-    if (!find_compiler(name, active != NULL ? active : "", compiler)) {
+    if (!find_compiler(name, active != NULL ? active : "", compiler, &shadowed)) {
         fprintf(stderr,
                 OWN_NAME ": The compiler \"%s\" was not found. Install it, or add its folder to "
                          "the PATH.\n",
@@ -125,7 +128,8 @@ static int run_compiler(const char *name, char **arguments, size_t n_arguments) 
     if (argv == NULL)
         return CANNOT_EXECUTE;
     const char **end = argv;
-    *end++ = compiler;
+    /* gcc finds its own parts by this name. */
+    *end++ = shadowed ? compiler : name;
     for (size_t i = 0; i < n_arguments; i++)
         if (getenv(BUILD_VARIABLE) == NULL || !strips(arguments[i]))
             *end++ = arguments[i];
