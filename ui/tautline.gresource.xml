@@ -7,9 +7,24 @@
     <!-- Source, Inspector, Files, Runs and shared widgets -->
 
     <!-- Shell -->
+    <file>console.ui</file>
+    <file>detached-window.ui</file>
+    <file>form-dialog.ui</file>
+    <file>invitation.ui</file>
+    <file>launch-form.ui</file>
+    <file>new-project-dialog.ui</file>
+    <file>pane-header.ui</file>
+    <file>pane-parts.ui</file>
+    <file>program-dialog.ui</file>
+    <file>settings-dialog.ui</file>
     <file>shell.css</file>
+    <file>shortcuts.ui</file>
+    <file>status.ui</file>
+    <file>welcome-window.ui</file>
+    <file>window.ui</file>
 
     <!-- Icons -->
+    <file>icons/scalable/apps/io.github.tautline.Tautline.svg</file>
     <file>icons/scalable/actions/tl-build-symbolic.svg</file>
     <file>icons/scalable/actions/tl-flame-graph-symbolic.svg</file>
     <file>icons/scalable/actions/tl-inspector-symbolic.svg</file>

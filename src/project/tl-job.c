@@ -159,14 +159,9 @@ static char *dup_program(const Job *job, GStrv arguments, GError **error) {
     return NULL;
 }
 
-static void set_environment(const Job *job, TlCommand *command) {
+static void add_library_folders(const Job *job, TlCommand *command) {
     const GPtrArray *folders = tl_build_get_programs(job->build)->library_folders;
-    g_auto(GStrv) variables = tl_settings_split(job->settings->environment);
 
-    for (char **variable = variables; *variable != NULL; variable++) {
-        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
-        tl_command_setenv(command, parts[0], parts[1]);
-    }
     /* The measured libraries must win over the user's own build of them. */
     for (guint i = folders->len; i > 0; i--) {
         const char *rest = tl_command_getenv(command, "LD_LIBRARY_PATH");
@@ -182,15 +177,9 @@ static TlCommand *new_command(const Job *job, GError **error) {
     if (program == NULL)
         return NULL;
 
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add(words, program);
-    g_strv_builder_addv(words, (const char **)arguments);
-
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    g_autofree char *folder =
-        g_canonicalize_filename(job->settings->working_folder, tl_project_get_folder(job->project));
-    TlCommand *command = tl_command_new((const char *const *)argv, folder);
-    set_environment(job, command);
+    TlCommand *command = tl_settings_new_command(job->settings, program, arguments,
+                                                 tl_project_get_folder(job->project));
+    add_library_folders(job, command);
     return command;
 }
 

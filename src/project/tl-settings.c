@@ -64,6 +64,24 @@ GStrv tl_settings_split(const char *words) {
     return list;
 }
 
+TlCommand *tl_settings_new_command(const TlSettings *self, const char *program, char **arguments,
+                                   const char *base) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, program);
+    g_strv_builder_addv(words, (const char **)arguments);
+
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    g_autofree char *folder = g_canonicalize_filename(self->working_folder, base);
+    g_auto(GStrv) variables = tl_settings_split(self->environment);
+    TlCommand *command = tl_command_new((const char *const *)argv, folder);
+
+    for (char **variable = variables; *variable != NULL; variable++) {
+        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
+        tl_command_setenv(command, parts[0], parts[1]);
+    }
+    return command;
+}
+
 static gboolean check_quotes(const char *words, const char *setting, GError **error) {
     g_auto(GStrv) list = split(words);
     if (list == NULL)

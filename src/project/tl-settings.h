@@ -1,7 +1,7 @@
 /* What a user can set for a project: a plain value, copied in and out of TlProject. */
 #pragma once
 
-#include <glib.h>
+#include "tl-command.h"
 
 typedef enum {
     TL_MODE_INSTRUMENTED, /* counts, times and samples */
@@ -39,6 +39,11 @@ gboolean tl_settings_check(const TlSettings *self, GError **error);
 
 /* The words of a setting that passed tl_settings_check(). */
 GStrv tl_settings_split(const char *words);
+
+/* Runs `program` with the environment and working folder of settings that passed the check. That
+ * folder is relative to `base`, or to the current one for NULL. */
+TlCommand *tl_settings_new_command(const TlSettings *self, const char *program, char **arguments,
+                                   const char *base);
 
 /* Ids are what the project file and the command line use; labels are translated. */
 const char *tl_mode_get_id(TlMode mode);

@@ -1,0 +1,15 @@
+/* The fields that say how a program starts: program, arguments, environment and working folder. */
+#pragma once
+
+#include "tl-project.h"
+
+#include <adwaita.h>
+
+#define TL_TYPE_LAUNCH_FORM (tl_launch_form_get_type())
+G_DECLARE_FINAL_TYPE(TlLaunchForm, tl_launch_form, TL, LAUNCH_FORM, AdwPreferencesGroup)
+
+/* Call it once. With a project, the form offers the programs that its last build made. */
+void tl_launch_form_fill(TlLaunchForm *self, const TlSettings *settings, TlProject *project);
+
+/* Replaces those four fields of `settings`. */
+void tl_launch_form_read(TlLaunchForm *self, TlSettings *settings);

@@ -1,0 +1,52 @@
+/* Carries out one Build or Run at a time, on a worker thread.
+ *
+ * Signals:
+ *   progressed                          the phase, the share done or the whole seconds changed
+ *   finished (const TlOutcome *outcome) the phase is idle again
+ */
+#pragma once
+
+#include "tl-console.h"
+#include "tl-job.h"
+#include "tl-sources.h"
+#include "tl-workspace.h"
+
+typedef enum {
+    TL_GOAL_BUILD,
+    TL_GOAL_RUN,
+} TlGoal;
+
+typedef enum {
+    TL_PHASE_IDLE,
+    TL_PHASE_SAVING,
+    TL_PHASE_BUILDING,
+    TL_PHASE_RUNNING,
+} TlPhase;
+
+typedef struct {
+    TlPhase phase;
+    int percent; /* of a build; -1 if its tool does not say */
+    int seconds; /* in this phase */
+    gboolean cancelled;
+} TlProgress;
+
+typedef struct {
+    TlPhase last_phase;
+    gboolean cancelled;
+    GError *error;          /* NULL if it built, or gave a run */
+    TlJobResult result;     /* its diagnostics may be NULL */
+    TlSelection *selection; /* the hot spot of the new run, or NULL */
+} TlOutcome;
+
+#define TL_TYPE_RUNNER (tl_runner_get_type())
+G_DECLARE_FINAL_TYPE(TlRunner, tl_runner, TL, RUNNER, GObject)
+
+/* The sources and consoles must outlive every job. */
+TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlConsole *build_console,
+                        TlConsole *program_console);
+
+/* Saves the edited sources first. The new run keeps the metric of `selection`. */
+void tl_runner_start(TlRunner *self, TlGoal goal, const TlSelection *selection);
+void tl_runner_cancel(TlRunner *self);
+
+const TlProgress *tl_runner_get_progress(TlRunner *self);

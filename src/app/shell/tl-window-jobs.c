@@ -1,0 +1,189 @@
+#include "tl-window-private.h"
+
+#include "tl-dialogs.h"
+#include "tl-quantity.h"
+#include "tl-runs-tool.h"
+
+#include <glib/gi18n.h>
+
+static void raise_output(TlWindow *self, const char *tool) {
+    const gboolean was_open = panel_dock_get_reveal_bottom(self->dock);
+
+    tl_layout_raise(tl_window_ensure_tool(self, tool));
+    self->job_opened_bottom |= !was_open;
+}
+
+static gboolean is_typing(TlWindow *self) {
+    GtkWidget *focus = gtk_window_get_focus(tl_layout_get_active_window(self->layout));
+    return GTK_IS_TEXT_VIEW(focus) || GTK_IS_EDITABLE(focus);
+}
+
+static void on_progressed(TlWindow *self) {
+    const TlProgress *progress = tl_runner_get_progress(self->runner);
+
+    tl_status_show_progress(self->status, progress);
+    tl_window_update_actions(self);
+    if (progress->phase == self->shown_phase)
+        return;
+
+    self->shown_phase = progress->phase;
+    if (progress->phase == TL_PHASE_BUILDING) {
+        raise_output(self, "build-output");
+    } else if (progress->phase == TL_PHASE_RUNNING) {
+        const gboolean was_typing = is_typing(self);
+        raise_output(self, "program");
+        /* The program may want input, but must not get what was meant for the editor. */
+        if (!was_typing)
+            gtk_widget_grab_focus(GTK_WIDGET(self->program_console));
+    }
+}
+
+void tl_window_show_first_error(TlWindow *self) {
+    if (self->error_file != NULL)
+        tl_sources_open(self->sources, self->error_file, self->error_line);
+}
+
+static void remember_first_error(TlWindow *self, const GPtrArray *diagnostics) {
+    for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++) {
+        const TlDiagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity == TL_SEVERITY_ERROR && diagnostic->file != NULL &&
+            g_file_test(diagnostic->file, G_FILE_TEST_IS_REGULAR)) {
+            self->error_file = g_strdup(diagnostic->file);
+            self->error_line = diagnostic->line;
+            return;
+        }
+    }
+}
+
+static char *describe_build(const GPtrArray *diagnostics) {
+    guint n_warnings = 0;
+
+    for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++) {
+        const TlDiagnostic *diagnostic = diagnostics->pdata[i];
+        n_warnings += diagnostic->severity == TL_SEVERITY_WARNING;
+    }
+    if (n_warnings == 0)
+        return g_strdup(_("Build finished"));
+    return g_strdup_printf(
+        ngettext("Build finished with %u warning", "Build finished with %u warnings", n_warnings),
+        n_warnings);
+}
+
+static void show_build_outcome(TlWindow *self, const TlOutcome *outcome) {
+    if (outcome->result.built) {
+        g_autofree char *text = describe_build(outcome->result.diagnostics);
+        tl_status_show_verdict(self->status, TL_VERDICT_DONE, text);
+        tl_console_conclude(self->build_console, TL_VERDICT_DONE, text, FALSE);
+    } else if (outcome->cancelled) {
+        tl_status_show_verdict(self->status, TL_VERDICT_NEUTRAL, _("Build cancelled"));
+        tl_console_conclude(self->build_console, TL_VERDICT_NEUTRAL, _("Build cancelled"), FALSE);
+    } else {
+        remember_first_error(self, outcome->result.diagnostics);
+        tl_status_show_verdict(self->status, TL_VERDICT_FAILED, _("Build failed"));
+        tl_console_conclude(self->build_console, TL_VERDICT_FAILED, outcome->error->message,
+                            self->error_file != NULL);
+        raise_output(self, "build-output");
+        tl_window_show_first_error(self);
+    }
+}
+
+/* A pinned Profile keeps its run, so the new one may need a tab of its own. */
+static void show_answer(TlWindow *self, TlSelection *selection) {
+    PanelWidget *runs = tl_layout_find(self->layout, "runs");
+    PanelWidget *profile = tl_window_ensure_tool(self, "profile");
+    const gboolean was_in_terminal =
+        gtk_widget_get_state_flags(GTK_WIDGET(self->program_console)) & GTK_STATE_FLAG_FOCUS_WITHIN;
+
+    if (runs != NULL)
+        tl_runs_tool_refresh(TL_RUNS_TOOL(runs));
+    if (tl_tool_get_pinned(TL_TOOL(profile)))
+        profile = tl_window_add_tool(self, "profile");
+    tl_bus_publish(self->bus, tl_selection_ref(selection));
+    tl_layout_raise(profile);
+    if (was_in_terminal && !panel_dock_get_reveal_bottom(self->dock))
+        panel_widget_focus_default(profile);
+}
+
+static void show_ending(TlWindow *self, const TlOutcome *outcome) {
+    g_autofree char *time =
+        tl_quantity_format(tl_run_get_duration(outcome->result.run), TL_UNIT_SECONDS);
+    g_autofree char *how = tl_exit_describe(outcome->result.exit);
+    g_autofree char *text = NULL;
+    TlVerdict verdict = TL_VERDICT_DONE;
+
+    if (outcome->result.exit.code == 0) {
+        text = g_strdup_printf(_("Finished in %s"), time);
+    } else if (outcome->cancelled) {
+        text = g_strdup_printf(_("Cancelled after %s"), time);
+        verdict = TL_VERDICT_NEUTRAL;
+    } else {
+        text = g_strdup_printf(_("Ended with %s after %s"), how, time);
+        verdict = TL_VERDICT_FAILED;
+    }
+    tl_status_show_verdict(self->status, verdict, text);
+    tl_console_conclude(self->program_console, verdict, text, FALSE);
+
+    /* The answer needs the room, unless the output may explain a failure. */
+    if (verdict == TL_VERDICT_FAILED) {
+        raise_output(self, "program");
+    } else if (self->job_opened_bottom) {
+        panel_dock_set_reveal_bottom(self->dock, FALSE);
+        self->job_opened_bottom = FALSE;
+    }
+}
+
+static void show_run_outcome(TlWindow *self, const TlOutcome *outcome) {
+    if (outcome->selection != NULL) {
+        show_ending(self, outcome);
+        show_answer(self, outcome->selection);
+    }
+    if (outcome->error == NULL)
+        return;
+
+    if (outcome->cancelled) {
+        tl_status_show_verdict(self->status, TL_VERDICT_NEUTRAL, _("Cancelled"));
+        return;
+    }
+    tl_status_show_verdict(self->status, TL_VERDICT_FAILED, _("Run failed"));
+    tl_console_conclude(self->program_console, TL_VERDICT_FAILED, outcome->error->message, FALSE);
+    raise_output(self, "program");
+}
+
+static void on_finished(TlWindow *self, const TlOutcome *outcome) {
+    if (self->is_closing) {
+        gtk_window_destroy(GTK_WINDOW(self));
+        return;
+    }
+
+    self->shown_phase = TL_PHASE_IDLE;
+    g_clear_pointer(&self->error_file, g_free);
+    if (outcome->last_phase == TL_PHASE_SAVING) {
+        tl_status_show_verdict(self->status, TL_VERDICT_FAILED, _("Not started"));
+        tl_dialog_show_error(GTK_WIDGET(self), _("Could Not Start"), outcome->error->message);
+    } else if (self->workspace->project != NULL) {
+        show_build_outcome(self, outcome);
+    }
+    if (outcome->last_phase == TL_PHASE_RUNNING)
+        show_run_outcome(self, outcome);
+    tl_window_update_actions(self);
+}
+
+static void on_bottom_toggled(TlWindow *self) {
+    self->job_opened_bottom = FALSE;
+}
+
+void tl_window_init_jobs(TlWindow *self) {
+    self->build_console = g_object_ref_sink(
+        tl_console_new(_("Build Output"), _("The output of Build appears here.")));
+    self->program_console = g_object_ref_sink(
+        tl_console_new(_("Program"), _("The program runs here, and can read what you type.")));
+    self->runner =
+        tl_runner_new(self->workspace, self->sources, self->build_console, self->program_console);
+
+    g_signal_connect_object(self->runner, "progressed", G_CALLBACK(on_progressed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->runner, "finished", G_CALLBACK(on_finished), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->dock, "notify::reveal-bottom", G_CALLBACK(on_bottom_toggled),
+                            self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,54 @@
+/* Shared by the files that make up TlWindow. */
+#pragma once
+
+#include "tl-layout.h"
+#include "tl-status.h"
+#include "tl-window.h"
+
+struct _TlWindow {
+    AdwApplicationWindow parent_instance;
+
+    TlWorkspace *workspace;
+    TlBus *bus;
+    TlSources *sources;
+    TlLayout *layout;
+    GSimpleActionGroup *actions;
+    TlRunner *runner;
+    TlConsole *build_console; /* the consoles keep their text while their tabs are closed */
+    TlConsole *program_console;
+
+    char *error_file; /* of the last build's first error, or NULL */
+    guint error_line;
+    TlPhase shown_phase;
+    gboolean job_opened_bottom;
+    gboolean is_asking_to_close;
+    gboolean is_closing;
+
+    PanelDock *dock;
+    PanelGrid *grid;
+    PanelPaned *start_edge;
+    PanelPaned *end_edge;
+    PanelPaned *bottom_edge;
+    GtkMenuButton *project_button;
+    GtkMenuButton *mode_button;
+    GtkMenuButton *tools_button;
+    GtkWidget *build_button;
+    GtkStack *run_stack;
+    TlStatus *status;
+};
+
+/* tl-window-actions.c: the action group "project". */
+void tl_window_init_actions(TlWindow *self);
+void tl_window_update_actions(TlWindow *self);
+void tl_window_toast(TlWindow *self, const char *text);
+
+/* tl-window-tools.c: the registry of tools. */
+void tl_window_open_first_tools(TlWindow *self);
+/* The page of the tool with this id, made if it has none; NULL if this window has no such tool. */
+PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id);
+PanelWidget *tl_window_add_tool(TlWindow *self, const char *id);
+GMenuModel *tl_window_new_tools_menu(TlWindow *self);
+
+/* tl-window-jobs.c: what the window shows during and after Build and Run. */
+void tl_window_init_jobs(TlWindow *self);
+void tl_window_show_first_error(TlWindow *self);

@@ -1,0 +1,119 @@
+#include "tl-window-private.h"
+
+#include "tl-files-tool.h"
+#include "tl-inspector-tool.h"
+#include "tl-profile-tool.h"
+#include "tl-runs-tool.h"
+
+#include <glib/gi18n.h>
+
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_HISTORY,
+    NEEDS_PROJECT,
+} Need;
+
+typedef struct {
+    const char *id;
+    const char *label;
+    const char *accelerator;
+    TlHome home;
+    Need need;
+    GtkWidget *(*create)(TlWindow *window);
+} Tool;
+
+static GtkWidget *new_profile(TlWindow *self) {
+    return tl_profile_tool_new(self->bus);
+}
+
+static GtkWidget *new_inspector(TlWindow *self) {
+    return tl_inspector_tool_new(self->bus);
+}
+
+static GtkWidget *new_files(TlWindow *self) {
+    TlProject *project = self->workspace->project;
+    return tl_files_tool_new(self->bus, project != NULL ? tl_project_get_folder(project) : NULL);
+}
+
+static GtkWidget *new_runs(TlWindow *self) {
+    return tl_runs_tool_new(self->bus, self->workspace->history);
+}
+
+static GtkWidget *get_console(PanelWidget *page) {
+    return panel_widget_get_child(page);
+}
+
+static GtkWidget *new_console_page(TlConsole *console, const char *title, const char *icon_name) {
+    GtkWidget *closed_page = gtk_widget_get_parent(GTK_WIDGET(console));
+
+    if (closed_page != NULL)
+        panel_widget_set_child(PANEL_WIDGET(closed_page), NULL);
+    GtkWidget *page = g_object_new(PANEL_TYPE_WIDGET, "title", title, "icon-name", icon_name,
+                                   "child", console, NULL);
+    g_signal_connect(page, "get-default-focus", G_CALLBACK(get_console), NULL);
+    return page;
+}
+
+static GtkWidget *new_build_output(TlWindow *self) {
+    return new_console_page(self->build_console, _("Build Output"), "tl-build-symbolic");
+}
+
+static GtkWidget *new_program(TlWindow *self) {
+    return new_console_page(self->program_console, _("Program"), "tl-terminal-symbolic");
+}
+
+static const Tool tools[] = {
+    {"profile", N_("_Profile"), "<Alt>1", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_profile},
+    {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
+    {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_NOTHING, new_files},
+    {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
+    {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
+     new_build_output},
+    {"program", N_("Pro_gram"), "<Alt>7", TL_HOME_BOTTOM, NEEDS_HISTORY, new_program},
+};
+
+static gboolean is_offered(const TlWindow *self, const Tool *tool) {
+    return tool->need == NEEDS_NOTHING || self->workspace->project != NULL ||
+           (tool->need == NEEDS_HISTORY && self->workspace->history != NULL);
+}
+
+PanelWidget *tl_window_add_tool(TlWindow *self, const char *id) {
+    for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
+        if (g_str_equal(tool->id, id) && is_offered(self, tool)) {
+            PanelWidget *page = PANEL_WIDGET(tool->create(self));
+            panel_widget_set_id(page, id);
+            tl_layout_add(self->layout, page, tool->home);
+            return page;
+        }
+    }
+    return NULL;
+}
+
+PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id) {
+    PanelWidget *page = tl_layout_find(self->layout, id);
+    return page != NULL ? page : tl_window_add_tool(self, id);
+}
+
+void tl_window_open_first_tools(TlWindow *self) {
+    for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++)
+        if (tool->home != TL_HOME_ANALYSIS)
+            tl_window_add_tool(self, tool->id);
+}
+
+GMenuModel *tl_window_new_tools_menu(TlWindow *self) {
+    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
+    GMenu *menu = g_menu_new();
+    g_autoptr(GMenu) more = g_menu_new();
+
+    for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
+        g_autofree char *action = g_strconcat("project.show-tool::", tool->id, NULL);
+        gtk_application_set_accels_for_action(application, action,
+                                              (const char *[]){tool->accelerator, NULL});
+        if (is_offered(self, tool))
+            g_menu_append(menu, _(tool->label), action);
+    }
+    g_menu_insert(menu, 1, _("_Source"), "project.show-source");
+    g_menu_append(more, _("_New Profile Tab"), "project.add-tool::profile");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(more));
+    return G_MENU_MODEL(menu);
+}

@@ -1,0 +1,154 @@
+#include "tl-window-private.h"
+
+#include "tl-config.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE(TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void on_settled(GObject *sources, GAsyncResult *result, gpointer user_data) {
+    g_autoptr(TlWindow) self = user_data;
+
+    self->is_closing = tl_sources_settle_finish(TL_SOURCES(sources), result);
+    self->is_asking_to_close = FALSE;
+    if (!self->is_closing)
+        return;
+
+    /* A job destroys the window once its processes have ended and its run is saved. */
+    if (tl_runner_get_progress(self->runner)->phase != TL_PHASE_IDLE) {
+        gtk_widget_set_sensitive(GTK_WIDGET(self->dock), FALSE);
+        tl_runner_cancel(self->runner);
+    } else {
+        gtk_window_destroy(GTK_WINDOW(self));
+    }
+}
+
+static gboolean tl_window_close_request(GtkWindow *window) {
+    TlWindow *self = TL_WINDOW(window);
+
+    if (!self->is_asking_to_close) {
+        self->is_asking_to_close = TRUE;
+        tl_sources_settle_async(self->sources, GTK_WIDGET(self), NULL, on_settled,
+                                g_object_ref(self));
+    }
+    return GDK_EVENT_STOP;
+}
+
+static void on_place_source(TlWindow *self, PanelWidget *page) {
+    tl_layout_add(self->layout, page, TL_HOME_SOURCE);
+}
+
+static void on_selection_changed(TlWindow *self, TlSelectedParts parts) {
+    if ((parts & TL_SELECTED_RUN) && tl_bus_get_selection(self->bus)->run != NULL)
+        tl_window_ensure_tool(self, "profile");
+    tl_window_update_actions(self);
+}
+
+static void tl_window_unrealize(GtkWidget *widget) {
+    tl_layout_close(TL_WINDOW(widget)->layout);
+    GTK_WIDGET_CLASS(tl_window_parent_class)->unrealize(widget);
+}
+
+static void tl_window_dispose(GObject *object) {
+    TlWindow *self = TL_WINDOW(object);
+
+    g_clear_object(&self->runner);
+    g_clear_object(&self->sources);
+    G_OBJECT_CLASS(tl_window_parent_class)->dispose(object);
+}
+
+static void tl_window_finalize(GObject *object) {
+    TlWindow *self = TL_WINDOW(object);
+
+    g_clear_object(&self->layout);
+    g_clear_object(&self->actions);
+    g_clear_object(&self->build_console);
+    g_clear_object(&self->program_console);
+    g_clear_object(&self->bus);
+    tl_workspace_unref(self->workspace);
+    g_free(self->error_file);
+    G_OBJECT_CLASS(tl_window_parent_class)->finalize(object);
+}
+
+static void tl_window_class_init(TlWindowClass *klass) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = tl_window_dispose;
+    G_OBJECT_CLASS(klass)->finalize = tl_window_finalize;
+    widget_class->unrealize = tl_window_unrealize;
+    GTK_WINDOW_CLASS(klass)->close_request = tl_window_close_request;
+
+    g_type_ensure(TL_TYPE_STATUS);
+    gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, dock);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, grid);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, start_edge);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, end_edge);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, bottom_edge);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, project_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, mode_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, tools_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, build_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, run_stack);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, status);
+}
+
+static void tl_window_init(TlWindow *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->bus = tl_bus_new();
+    self->sources = tl_sources_new(self->bus);
+}
+
+static void init_layout(TlWindow *self) {
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(TL_RESOURCE_PATH "/invitation.ui");
+    const char *const invitations[] = {
+        [TL_WORKSPACE_PROJECT] = "for_project",
+        [TL_WORKSPACE_PROGRAM] = "for_program",
+        [TL_WORKSPACE_FILE] = "for_file",
+    };
+    const TlDockParts parts = {self->dock, self->grid, self->start_edge, self->end_edge,
+                               self->bottom_edge};
+
+    self->layout = tl_layout_new(
+        &parts, G_ACTION_GROUP(self->actions),
+        GTK_WIDGET(gtk_builder_get_object(builder, invitations[self->workspace->kind])));
+    tl_window_open_first_tools(self);
+}
+
+static void init_header(TlWindow *self) {
+    const TlWorkspace *workspace = self->workspace;
+    g_autoptr(GMenuModel) tools = tl_window_new_tools_menu(self);
+
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->project_button), workspace->place);
+    gtk_menu_button_set_menu_model(self->tools_button, tools);
+    gtk_widget_set_visible(GTK_WIDGET(self->mode_button), workspace->project != NULL);
+    gtk_widget_set_visible(self->build_button, workspace->project != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->run_stack), workspace->history != NULL);
+}
+
+TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
+                        TlSelection *selection) {
+    TlWindow *self =
+        g_object_new(TL_TYPE_WINDOW, "application", application, "title", workspace->name, NULL);
+    g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
+
+    /* A dialog of one project leaves the others usable. */
+    gtk_window_group_add_window(group, GTK_WINDOW(self));
+    self->workspace = tl_workspace_ref(workspace);
+    tl_window_init_jobs(self);
+    tl_window_init_actions(self);
+    init_header(self);
+    init_layout(self);
+
+    g_signal_connect_object(self->sources, "place", G_CALLBACK(on_place_source), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->bus, "changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    tl_bus_publish(self->bus, selection);
+    return self;
+}
+
+const TlWorkspace *tl_window_get_workspace(TlWindow *self) {
+    return self->workspace;
+}
