@@ -2,7 +2,6 @@
 #include "tl-files-tool.h"
 #include "tl-inspector-tool.h"
 #include "tl-profile-tool.h"
-#include "tl-recording.h"
 #include "tl-runs-tool.h"
 #include "tl-sources.h"
 
@@ -70,10 +69,4 @@ WEAK void tl_sources_settle_async(TlSources *self, GtkWidget *parent, GtkWindow 
 }
 WEAK gboolean tl_sources_settle_finish(TlSources *self, GAsyncResult *result) {
     return TRUE;
-}
-WEAK TlRun *tl_recording_run(const TlHost *host, const TlCommand *command, const char *run_folder,
-                             const TlRecordOptions *options, const TlPlanObserver *observer,
-                             GCancellable *cancellable, TlExit *exit, GError **error) {
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "This build has no recorder.");
-    return NULL;
 }

@@ -158,7 +158,8 @@ class Node:
         def depth(node):
             return 0 if node is self else 1 + depth(node.parent)
         return "\n".join(f"{' ' * depth(node)}{role} {name!r}"
-                         for node, name, role in self._survey())
+                         for node, name, role in self._survey()
+                         if name and not re.match("Gtk|Adw|Panel", name))
 
     def activate(self):
         """Runs its accessible action. Use this in popovers, which report wrong positions."""

@@ -120,7 +120,7 @@ class Application(Node):
 
     def choose(self, menu, item, within=None):
         """Opens the menu of the button named `menu`, and activates an item."""
-        (within or self).find(menu, "toggle button").activate()
+        (within or self).find(menu, "button").children[0].activate()
         self.find(item, re.compile("menu item")).activate()
 
     def screenshot(self, path):
