@@ -34,11 +34,14 @@ static void name_menu_button(TlPaneHeader *self) {
                                    name, -1);
 }
 
-/* The edges are narrow, so there the pin shows only while it holds. */
-static void show_pin(TlPaneHeader *self) {
+/* The edges are narrow, so there the pin shows only while it holds. An empty edge keeps its bar,
+ * for tabs to be dropped on. */
+static void show_buttons(TlPaneHeader *self) {
     PanelWidget *page = self->frame != NULL ? panel_frame_get_visible_child(self->frame) : NULL;
     const gboolean is_central = gtk_widget_get_ancestor(GTK_WIDGET(self), PANEL_TYPE_GRID) != NULL;
 
+    gtk_widget_set_visible(GTK_WIDGET(self), page != NULL || !is_central);
+    gtk_widget_set_visible(GTK_WIDGET(self->menu_button), page != NULL);
     gtk_widget_set_visible(self->pin_button,
                            TL_IS_TOOL(page) && (is_central || tl_tool_get_pinned(TL_TOOL(page))));
 }
@@ -46,10 +49,9 @@ static void show_pin(TlPaneHeader *self) {
 static void page_changed(PanelFrameHeader *header, PanelWidget *page) {
     TlPaneHeader *self = TL_PANE_HEADER(header);
 
-    gtk_widget_set_visible(GTK_WIDGET(self->menu_button), page != NULL);
     g_signal_group_set_target(self->page_signals, page);
     name_menu_button(self);
-    show_pin(self);
+    show_buttons(self);
 }
 
 static void header_interface_init(PanelFrameHeaderInterface *iface) {
@@ -74,6 +76,11 @@ static void tl_pane_header_set_property(GObject *object, guint id, const GValue 
     TL_PANE_HEADER(object)->frame = g_value_get_object(value);
 }
 
+static void tl_pane_header_root(GtkWidget *widget) {
+    GTK_WIDGET_CLASS(tl_pane_header_parent_class)->root(widget);
+    show_buttons(TL_PANE_HEADER(widget));
+}
+
 static void tl_pane_header_dispose(GObject *object) {
     g_clear_object(&TL_PANE_HEADER(object)->page_signals);
     G_OBJECT_CLASS(tl_pane_header_parent_class)->dispose(object);
@@ -86,6 +93,7 @@ static void tl_pane_header_class_init(TlPaneHeaderClass *klass) {
     object_class->get_property = tl_pane_header_get_property;
     object_class->set_property = tl_pane_header_set_property;
     object_class->dispose = tl_pane_header_dispose;
+    widget_class->root = tl_pane_header_root;
     g_object_class_override_property(object_class, PROP_FRAME, "frame");
 
     gtk_widget_class_set_css_name(widget_class, "paneheader");
@@ -101,7 +109,7 @@ static void tl_pane_header_init(TlPaneHeader *self) {
     self->page_signals = g_signal_group_new(PANEL_TYPE_WIDGET);
     g_signal_group_connect_swapped(self->page_signals, "notify::title",
                                    G_CALLBACK(name_menu_button), self);
-    g_signal_group_connect_swapped(self->page_signals, "notify::pinned", G_CALLBACK(show_pin),
+    g_signal_group_connect_swapped(self->page_signals, "notify::pinned", G_CALLBACK(show_buttons),
                                    self);
 }
 
