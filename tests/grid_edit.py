@@ -2,7 +2,8 @@
 
 FILE = "stencil.cc"
 HOT_SPOT = "grid::LayeredGround::conductivity"
-QUICK_ARGUMENTS = ["64", "2"]
+# One thread: on a busy machine, several would spend most of so short a run waiting for each other.
+QUICK_ARGUMENTS = ["64", "1"]
 
 OLD = """\
         for (int column = 0; column < block.size; column++) {

@@ -91,10 +91,10 @@ TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
     self->costs = tl_costs_ref(costs);
     self->grouping = grouping;
 
-    guint32 *group_ids = g_new(guint32, n_functions);
+    guint32 *group_ids = g_new0(guint32, n_functions);
     const guint32 n_groups = number_groups(costs->symbols, grouping, group_ids);
-    g_autofree TlTally *tallies = g_new(TlTally, n_groups);
-    g_autofree guint32 *row_of_group = g_new(guint32, n_groups);
+    g_autofree TlTally *tallies = g_new0(TlTally, n_groups);
+    g_autofree guint32 *row_of_group = g_new0(guint32, n_groups);
     for (guint32 g = 0; g < n_groups; g++) {
         tallies[g] = (TlTally){.row.function = TL_NO_ID};
         row_of_group[g] = TL_NO_ID;

@@ -11,6 +11,8 @@ static const struct {
     int (*run)(char **words);
     const char *summary;
 } commands[] = {
+    {"build", tl_cli_build, N_("Build a project for measuring")},
+    {"run", tl_cli_run, N_("Build and record a project, and add the run to its history")},
     {"record", tl_cli_record, N_("Record any command")},
     {"info", tl_cli_info, N_("Summarise a run")},
     {"report", tl_cli_report, N_("Print a profile")},

@@ -139,7 +139,7 @@ static TlNodeId *pack_nodes(const TlProfileBuilder *self, TlProfile *profile) {
 static guint32 *pack_cells(const TlProfileBuilder *self, const TlNodeId *new_ids,
                            TlProfile *profile) {
     const LocatedCell *cells = &g_array_index(self->cells, LocatedCell, 0);
-    guint32 *positions = g_new(guint32, self->cells->len);
+    guint32 *positions = g_new0(guint32, self->cells->len);
 
     profile->n_cells = self->cells->len;
     profile->cells = g_new(TlCell, profile->n_cells);

@@ -2,6 +2,8 @@
 #include "tl-files.h"
 #include "tl-install.h"
 
+#include <glib/gi18n.h>
+
 #define CACHE "CMakeCache.txt"
 
 typedef enum {
@@ -76,6 +78,13 @@ static gboolean add_configure_step(const TlBuildSetup *setup, TlPlan *plan, GErr
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_autofree char *ninja = g_find_program_in_path("ninja");
     gboolean has_generator = FALSE;
+
+    if (strpbrk(setup->source, "\";\\") != NULL) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                    _("CMake cannot build in a folder whose path has a double quote, a semicolon "
+                      "or a backslash. Rename or move the project’s folder."));
+        return FALSE;
+    }
 
     g_strv_builder_add_many(words, "cmake", "-S", setup->source, "-B", setup->output,
                             "--no-warn-unused-cli", NULL);

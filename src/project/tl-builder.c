@@ -63,8 +63,9 @@ static char *inherit(const TlBuilder *builder, const char *project, TlInherited 
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
 
     g_array_set_clear_func(found, clear_candidate);
-    if (builder->inherit != NULL)
-        find_configured(builder, project, 0, found);
+    if (builder->inherit == NULL)
+        return NULL;
+    find_configured(builder, project, 0, found);
     g_array_sort(found, compare_newest_first);
     for (guint i = 0; i < found->len; i++) {
         const char *folder = g_array_index(found, Candidate, i).folder;

@@ -1,9 +1,9 @@
 #include "tl-mirror.h"
 
 #include "tl-compilers.h"
+#include "tl-dependents.h"
 #include "tl-files.h"
 #include "tl-manifest.h"
-#include "tl-references.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -255,6 +255,25 @@ static gboolean wait_for_clock_tick(const char *folder, GError **error) {
     return TRUE;
 }
 
+/* A parallel build could read an old module while its source is still being compiled. */
+static gboolean remove_modules(const char *folder, GHashTable *modules, GError **error) {
+    g_auto(GStrv) names = tl_files_list(folder);
+    GStatBuf status;
+
+    for (char **name = names; *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_autofree char *stem = tl_file_dup_stem(*name);
+
+        if (g_lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+            !remove_modules(path, modules, error))
+            return FALSE;
+        if (tl_file_kind_of(*name) == TL_FILE_FORTRAN_MODULE &&
+            g_hash_table_contains(modules, stem) && !tl_files_remove(path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Many Makefiles do not say which headers a source includes. */
 static gboolean renew_dependents(const TlMirror *self, const GPtrArray *edited, GError **error) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
@@ -265,13 +284,14 @@ static gboolean renew_dependents(const TlMirror *self, const GPtrArray *edited, 
             g_ptr_array_add(sources, entry->path);
     }
 
-    g_autoptr(GPtrArray) dependents = tl_references_find_dependents(sources, edited);
+    g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) dependents = tl_dependents_find(sources, edited, modules);
     for (guint i = 0; i < dependents->len; i++) {
         g_autofree char *copy = dup_copy_path(self, dependents->pdata[i]);
         if (!set_date(copy, NULL, error))
             return FALSE;
     }
-    return TRUE;
+    return g_hash_table_size(modules) == 0 || remove_modules(self->root, modules, error);
 }
 
 static gboolean patch(const TlMirror *self, const Difference *difference, GError **error) {

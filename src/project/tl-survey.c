@@ -1,7 +1,7 @@
 #include "tl-survey.h"
 
 #include "tl-files.h"
-#include "tl-references.h"
+#include "tl-reach.h"
 #include "tl-run-store.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +17,7 @@ typedef struct {
     const TlSurveyOptions *options;
     GCancellable *cancellable;
     GHashTable *reached;
+    TlReach *reach;
     GPtrArray *entries;
     GHashTable *visited;  /* paths */
     GHashTable *followed; /* where links to folders have led */
@@ -98,10 +99,10 @@ static TlTreatment choose_treatment(const Survey *survey, const TlSurveyEntry *e
 
     switch (entry->kind) {
     case TL_FILE_OBJECT:
+    case TL_FILE_FORTRAN_MODULE:
         return for_products;
     case TL_FILE_ARCHIVE:
     case TL_FILE_SHARED_LIBRARY:
-    case TL_FILE_FORTRAN_MODULE:
         return TL_TREAT_OUTDATE;
     case TL_FILE_OTHER:
         if ((status->st_mode & S_IXUSR) != 0 && tl_file_is_program(entry->path))
@@ -131,7 +132,7 @@ static void describe_file(const Survey *survey, TlSurveyEntry *entry, const GSta
         options->builds_in_place ? TL_FILE_MAKEFILE : TL_FILE_BUILD_SCRIPT;
     if (entry->kind == build_file ||
         (entry->kind == TL_FILE_SOURCE && !options->is_known(entry, options->user_data)))
-        tl_references_add_outside(options->project, entry->path, survey->reached);
+        tl_reach_read(survey->reach, entry->path);
 }
 
 static gboolean visit(const Survey *survey, const char *path, gboolean is_wanted, GError **error);
@@ -181,11 +182,12 @@ static gboolean visit(const Survey *survey, const char *path, gboolean is_wanted
 }
 
 static gboolean visit_reached(const Survey *survey, GError **error) {
-    for (guint known = 0; known < g_hash_table_size(survey->reached);) {
-        g_auto(GStrv) paths = NULL;
+    tl_reach_combine(survey->reach);
+    for (guint known = 0; known < g_hash_table_size(survey->reached);
+         tl_reach_combine(survey->reach)) {
         g_autofree gpointer *keys = g_hash_table_get_keys_as_array(survey->reached, &known);
+        g_auto(GStrv) paths = g_strdupv((char **)keys);
 
-        paths = g_strdupv((char **)keys);
         for (char **path = paths; *path != NULL; path++)
             if (!visit(survey, *path, TRUE, error))
                 return FALSE;
@@ -214,13 +216,9 @@ GPtrArray *tl_survey_take(const TlSurveyOptions *options, GHashTable *reached,
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
     g_autoptr(GHashTable) visited = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Survey survey = {options,
-                           cancellable,
-                           reached,
-                           entries,
-                           visited,
-                           followed,
-                           g_get_real_time() / G_USEC_PER_SEC};
+    g_autoptr(TlReach) reach = tl_reach_new(options->project, reached);
+    const Survey survey = {options, cancellable, reached,  reach,
+                           entries, visited,     followed, g_get_real_time() / G_USEC_PER_SEC};
 
     if (!visit(&survey, options->project, TRUE, error) || !visit_reached(&survey, error))
         return NULL;

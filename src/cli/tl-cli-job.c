@@ -1,0 +1,229 @@
+/* tautline-cli build and run. */
+#include "tl-cli.h"
+#include "tl-commands.h"
+#include "tl-job.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+
+typedef struct {
+    char *mode;
+    char *build_system;
+    char *target;
+    char *host;
+    char *program;
+    GStrv build_arguments;
+    GStrv arguments;
+    gboolean time_all;
+    gboolean as_json;
+} Options;
+
+static void clear_options(Options *options) {
+    g_free(options->mode);
+    g_free(options->build_system);
+    g_free(options->target);
+    g_free(options->host);
+    g_free(options->program);
+    g_strfreev(options->build_arguments);
+    g_strfreev(options->arguments);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+/* Build tools run in a session of their own, so Ctrl+C reaches them only as a cancellation. */
+typedef struct {
+    GCancellable *cancellable;
+    GMainContext *context;
+    GThread *thread;
+    int is_over;
+} Interrupts;
+
+static gboolean on_interrupt(gpointer cancellable) {
+    g_cancellable_cancel(cancellable);
+    return G_SOURCE_CONTINUE;
+}
+
+static gpointer dispatch_interrupts(gpointer user_data) {
+    Interrupts *interrupts = user_data;
+    while (!g_atomic_int_get(&interrupts->is_over))
+        g_main_context_iteration(interrupts->context, TRUE);
+    return NULL;
+}
+
+static void watch_interrupts(Interrupts *interrupts) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+
+    interrupts->context = g_main_context_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        g_autoptr(GSource) source = g_unix_signal_source_new(numbers[i]);
+        g_source_set_callback(source, on_interrupt, interrupts->cancellable, NULL);
+        g_source_attach(source, interrupts->context);
+    }
+    interrupts->thread = g_thread_new("interrupts", dispatch_interrupts, interrupts);
+}
+
+static void stop_watching(Interrupts *interrupts) {
+    if (interrupts->thread == NULL)
+        return;
+    g_atomic_int_set(&interrupts->is_over, TRUE);
+    g_main_context_wakeup(interrupts->context);
+    g_thread_join(g_steal_pointer(&interrupts->thread));
+    g_main_context_unref(interrupts->context);
+}
+
+/* The measured program shares our terminal, and handles signals for itself. */
+static void on_step_started(const TlStep *step, gpointer interrupts) {
+    if (step->kind == TL_STEP_EXECUTE)
+        stop_watching(interrupts);
+}
+
+static void print_build_output(const char *bytes, gsize length, gpointer user_data) {
+    fwrite(bytes, 1, length, stderr);
+}
+
+static gboolean parse(char **words, const char *summary, const GOptionEntry *own, Options *options,
+                      GStrv *after_dashes, char **path) {
+    const GOptionEntry shared[] = {
+        {"mode", 0, 0, G_OPTION_ARG_STRING, &options->mode,
+         _("What to measure: instrumented, time-all or sampled; plain only builds"), "M"},
+        {"target", 0, 0, G_OPTION_ARG_FILENAME, &options->target, _("Build only this target"), "T"},
+        {"build-system", 0, 0, G_OPTION_ARG_STRING, &options->build_system,
+         _("Build with meson, cmake or make"), "S"},
+        {"build-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->build_arguments,
+         _("Add an argument for make, cmake or meson setup"), "WORD"},
+        {"host", 0, 0, G_OPTION_ARG_STRING, &options->host, _("Where to work: local"), "H"},
+    };
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+
+    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+    for (; own->long_name != NULL; own++)
+        g_array_append_vals(entries, own, 1);
+
+    const TlCliSyntax syntax = {after_dashes != NULL ? "[PROJECT] [-- ARGS]" : "[PROJECT]", summary,
+                                &g_array_index(entries, GOptionEntry, 0), 0, 1};
+    g_auto(GStrv) operands = tl_cli_parse(words, &syntax, after_dashes);
+    if (operands != NULL)
+        *path = g_strdup(operands[0] != NULL ? operands[0] : ".");
+    return operands != NULL;
+}
+
+static void replace_text(char **text, char *owned) {
+    g_free(*text);
+    *text = owned;
+}
+
+/* Options hold for this job alone. */
+static gboolean apply_options(const Options *options, TlSettings *settings, GError **error) {
+    if (options->host != NULL && !g_str_equal(options->host, tl_host_get_local()->name)) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                    _("There is no host “%s”. Choose “local”."), options->host);
+        return FALSE;
+    }
+    if (options->program != NULL)
+        replace_text(&settings->program, g_strdup(options->program));
+    if (options->arguments != NULL)
+        replace_text(&settings->arguments,
+                     tl_command_join((const char *const *)options->arguments));
+    if (options->build_arguments != NULL) {
+        g_auto(GStrv) own = tl_settings_split(settings->build_arguments);
+        g_autofree char *before = tl_command_join((const char *const *)own);
+        g_autofree char *added = tl_command_join((const char *const *)options->build_arguments);
+        replace_text(&settings->build_arguments, g_strjoin(" ", before, added, NULL));
+    }
+    if (options->time_all)
+        settings->mode = TL_MODE_TIME_ALL;
+    return (options->mode == NULL || tl_mode_parse(options->mode, &settings->mode, error)) &&
+           (options->build_system == NULL ||
+            tl_build_system_parse(options->build_system, &settings->build_system, error));
+}
+
+typedef gboolean (*JobFunc)(TlProject *project, const TlJobOptions *options,
+                            const TlPlanObserver *observer, GCancellable *cancellable,
+                            TlJobResult *result, GError **error);
+
+/* Prints why, if it fails. */
+static TlCliStatus do_job(JobFunc job, const char *path, const Options *options,
+                          TlJobResult *result) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TlProject) project = tl_project_open(path, &error);
+    if (project == NULL)
+        return tl_cli_fail(error);
+
+    g_autoptr(TlSettings) settings = tl_project_dup_settings(project);
+    if (!apply_options(options, settings, &error))
+        return tl_cli_wrong_usage("%s", error->message);
+
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    Interrupts interrupts = {cancellable};
+    const TlJobOptions job_options = {settings, options->target};
+    const TlPlanObserver observer = {{TL_STREAMS_CALLBACK, print_build_output},
+                                     {TL_STREAMS_INHERIT},
+                                     on_step_started,
+                                     &interrupts};
+
+    watch_interrupts(&interrupts);
+    const gboolean done = job(project, &job_options, &observer, cancellable, result, &error);
+    stop_watching(&interrupts);
+    if (done && job == tl_job_build) {
+        g_auto(GStrv) programs = tl_project_dup_programs(project);
+        for (char **program = programs; !options->as_json && *program != NULL; program++)
+            puts(*program);
+    }
+    return done ? TL_CLI_DONE : tl_cli_fail(error);
+}
+
+static void print_json(const TlJobResult *result) {
+    json_t *list = json_array();
+
+    for (guint i = 0; result->diagnostics != NULL && i < result->diagnostics->len; i++) {
+        const TlDiagnostic *d = result->diagnostics->pdata[i];
+        json_array_append_new(list, json_pack("{so si si ss so}", "file", tl_cli_json_text(d->file),
+                                              "line", d->line, "column", d->column, "severity",
+                                              tl_severity_get_id(d->severity), "message",
+                                              tl_cli_json_text(d->message)));
+    }
+    g_autoptr(json_t) summary = json_pack("{sb so}", "ok", result->built, "diagnostics", list);
+    tl_cli_print_json(summary);
+}
+
+int tl_cli_build(char **words) {
+    g_auto(Options) options = {0};
+    const GOptionEntry own[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, _("Print JSON"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *path = NULL;
+    if (!parse(words, _("Builds a project for measuring, and lists its programs."), own, &options,
+               NULL, &path))
+        return TL_CLI_WRONG_USAGE;
+
+    g_auto(TlJobResult) result = {0};
+    const TlCliStatus status = do_job(tl_job_build, path, &options, &result);
+    if (options.as_json && status != TL_CLI_WRONG_USAGE)
+        print_json(&result);
+    return status;
+}
+
+int tl_cli_run(char **words) {
+    g_auto(Options) options = {0};
+    const GOptionEntry own[] = {
+        {"program", 0, 0, G_OPTION_ARG_FILENAME, &options.program,
+         _("Run this one of the project’s programs"), "NAME"},
+        {"time-all", 0, 0, G_OPTION_ARG_NONE, &options.time_all,
+         _("Time every call, even of tiny functions"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *path = NULL;
+    if (!parse(words, _("Builds a project, records its program and adds the run to its history."),
+               own, &options, &options.arguments, &path))
+        return TL_CLI_WRONG_USAGE;
+
+    g_auto(TlJobResult) result = {0};
+    const TlCliStatus status = do_job(tl_job_run, path, &options, &result);
+    if (status != TL_CLI_DONE)
+        return status;
+
+    tl_cli_print_problems(result.run);
+    fprintf(stderr, _("tautline-cli: Saved the run as %s\n"), tl_run_get_path(result.run));
+    return result.exit.code;
+}
