@@ -58,7 +58,7 @@ static int parse_count(const char *text) {
 int main(int argc, char **argv) {
     const int size = argc > 1 ? grid::parse_count(argv[1]) : 160;
     const int ranks = argc > 2 ? grid::parse_count(argv[2]) : 3;
-    const int layers = argc > 3 ? grid::parse_count(argv[3]) : 40;
+    const int layers = argc > 3 ? grid::parse_count(argv[3]) : 80;
     if (argc > 4 || size < 1 || ranks < 1 || layers < 0) {
         std::fputs("Usage: grid [SIZE [THREADS [LAYERS]]]\n", stderr);
         return 2;
