@@ -5,6 +5,13 @@
     <!-- Profile -->
 
     <!-- Source, Inspector, Files, Runs and shared widgets -->
+    <file>facts.css</file>
+    <file>file-row.ui</file>
+    <file>files-tool.ui</file>
+    <file>panels.css</file>
+    <file>run-row.ui</file>
+    <file>runs-tool.ui</file>
+    <file>inspector-tool.ui</file>
 
     <!-- Shell -->
     <file>console.ui</file>

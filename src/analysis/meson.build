@@ -11,6 +11,7 @@ analysis_lib = static_library('tl-analysis',
   'tl-outline.c',
   'tl-quantity.c',
   'tl-tally.c',
+  'tl-summary.c',
   dependencies: analysis_deps,
 )
 analysis_dep = declare_dependency(link_with: analysis_lib, include_directories: '.', dependencies: analysis_deps)

@@ -9,5 +9,5 @@ G_DECLARE_FINAL_TYPE(TlRunsTool, tl_runs_tool, TL, RUNS_TOOL, TlTool)
 
 GtkWidget *tl_runs_tool_new(TlBus *bus, TlHistory *history);
 
-/* Reads the history again, after a run was added. */
+/* Reads the history again. The tool does so by itself when the history signals a change. */
 void tl_runs_tool_refresh(TlRunsTool *self);

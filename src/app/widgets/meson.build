@@ -1,6 +1,11 @@
-widgets_deps = [bus_dep]
+widgets_deps = [bus_dep, paint_dep]
 widgets_lib = static_library('tl-widgets',
+  'tl-card.c',
+  'tl-cost-facts.c',
   'tl-dialogs.c',
+  'tl-facts.c',
+  'tl-gestures.c',
+  'tl-spread-facts.c',
   dependencies: widgets_deps,
 )
 widgets_dep = declare_dependency(link_with: widgets_lib, include_directories: '.', dependencies: widgets_deps)

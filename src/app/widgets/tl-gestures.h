@@ -49,3 +49,7 @@ void tl_gestures_attach(GtkWidget *view, TlTool *tool, const TlGestures *gesture
 
 /* Call it when a factory sets an item up, once the item has its child. One column is enough. */
 void tl_gestures_mark_item(GtkListItem *item);
+
+/* For a view whose keys arrive elsewhere, such as a gutter: these act on its focused target. */
+void tl_gestures_select_focused(GtkWidget *view);
+void tl_gestures_show_focused_card(GtkWidget *view);

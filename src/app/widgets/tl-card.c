@@ -1,0 +1,235 @@
+#include "tl-card.h"
+
+#include "tl-cost-facts.h"
+#include "tl-quantity.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    CARD_WIDTH = 300,
+    TALLEST_CARD = 560,
+    MOST_PROBLEMS = 20,
+};
+
+static char *dup_locations_name(const TlCosts *costs) {
+    const TlLocationRange range = costs->locations;
+
+    if (range.count == 1)
+        return tl_run_dup_location_label(costs->run, range.first);
+    if (range.count == tl_run_get_n_locations(costs->run))
+        return g_strdup(_("All Threads"));
+    return tl_run_dup_process_label(costs->run, range.first);
+}
+
+static void add_path_pair(GtkBox *facts, const char *name, const char *path) {
+    if (path == NULL)
+        return;
+
+    g_autofree char *brief = g_filename_display_basename(path);
+    g_autofree char *whole = g_filename_display_name(path);
+    tl_facts_add_pair(facts, name, brief, whole);
+}
+
+static void add_source(GtkBox *facts, const TlFunction *function, const char *action) {
+    if (function->file == NULL) {
+        tl_facts_add_pair(facts, _("Source"), _("Unknown"), _("It has no debug information"));
+        return;
+    }
+
+    g_autofree char *name = g_filename_display_basename(function->file);
+    g_autofree char *path = g_filename_display_name(function->file);
+    g_autofree char *place =
+        function->line > 0 ? g_strdup_printf("%s:%u", name, function->line) : g_strdup(name);
+    if (action == NULL) {
+        tl_facts_add_pair(facts, _("Source"), place, path);
+        return;
+    }
+
+    GtkWidget *link = g_object_new(GTK_TYPE_BUTTON, "label", place, "action-name", action,
+                                   "tooltip-text", path, "halign", GTK_ALIGN_START, NULL);
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(link))),
+                            PANGO_ELLIPSIZE_MIDDLE);
+    gtk_widget_add_css_class(link, "link");
+    tl_facts_add_widget_pair(facts, _("Source"), link);
+}
+
+static void add_scope(GtkBox *facts, const TlCosts *costs) {
+    if (costs->locations.count == tl_run_get_n_locations(costs->run))
+        return;
+
+    g_autofree char *name = dup_locations_name(costs);
+    tl_facts_add_pair(facts, _("Only on"), name, NULL);
+}
+
+GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action) {
+    const TlFunction *function = tl_selection_get_function(selection);
+    const char *class_name = selection->class_name;
+    const char *colour_key = class_name != NULL ? class_name : function->key;
+    TlPart part = {TL_PART_FUNCTION, selection->function};
+    GtkBox *facts = tl_facts_new();
+
+    tl_facts_add_title(facts, class_name != NULL ? class_name : function->brief, colour_key);
+    if (class_name != NULL) {
+        part = (TlPart){TL_PART_CLASS, .name = class_name};
+        tl_facts_add_note(facts, _("All the functions of this class"));
+        tl_facts_add_pair(facts, _("Costliest"), function->brief, function->name);
+    } else if (!g_str_equal(function->name, function->brief)) {
+        tl_facts_add_code(facts, function->name);
+    }
+    add_source(facts, function, source_action);
+    add_path_pair(facts, _("Module"), function->module);
+    if (selection->costs == NULL)
+        return GTK_WIDGET(facts);
+
+    add_scope(facts, selection->costs);
+    if (selection->path != TL_NO_ID) {
+        const TlFlatRow *row = tl_flat_find(selection->flat, selection->function);
+        g_autofree char *share = tl_quantity_format_share(
+            selection->costs->inclusive[selection->path], row != NULL ? row->inclusive : 0);
+        g_autofree char *note = g_strdup_printf(
+            _("Figures are for one call path, which has %s of the function’s inclusive cost."),
+            share);
+        tl_facts_add_note(facts, note);
+        part = (TlPart){TL_PART_PATH, selection->path};
+    }
+    tl_cost_facts_add(facts, selection, part, colour_key);
+    return GTK_WIDGET(facts);
+}
+
+static void add_number(GtkBox *facts, const char *name, gint64 number) {
+    g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, number);
+    tl_facts_add_pair(facts, name, text, NULL);
+}
+
+static char *dup_bindings(TlRun *run, TlLocationRange range) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GString *text = g_string_new(NULL);
+
+    for (guint32 l = range.first; l < range.first + range.count; l++) {
+        const char *binding = tl_run_get_location(run, l)->binding;
+        if (binding != NULL && g_hash_table_add(seen, (gpointer)binding))
+            g_string_append_printf(text, text->len > 0 ? "; %s" : "%s", binding);
+    }
+    return g_string_free(text, FALSE);
+}
+
+GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
+    const TlLocationRange range = selection->costs->locations;
+    const TlLocation *first = tl_run_get_location(selection->run, range.first);
+    const TlLocation *last = tl_run_get_location(selection->run, range.first + range.count - 1);
+    g_autofree char *name = dup_locations_name(selection->costs);
+    GtkBox *facts = tl_facts_new();
+
+    tl_facts_add_title(facts, name, NULL);
+    if (first->process == last->process) {
+        g_autofree char *bindings = dup_bindings(selection->run, range);
+        tl_facts_add_pair(facts, _("Bound to"), bindings, _("The CPUs that it may run on"));
+        tl_facts_add_pair(facts, _("Program"), first->program, NULL);
+        tl_facts_add_pair(facts, _("Host"), first->host, NULL);
+        add_number(facts, _("Process ID"), first->pid);
+    }
+    if (range.count == 1)
+        add_number(facts, _("Thread ID"), first->tid);
+    else
+        add_number(facts, _("Threads"), range.count);
+    tl_cost_facts_add(facts, selection, (TlPart){TL_PART_ALL}, NULL);
+    return GTK_WIDGET(facts);
+}
+
+static void add_problems(GtkBox *facts, TlRun *run) {
+    const char *const *problems = tl_run_get_problems(run);
+    const guint count = problems != NULL ? g_strv_length((char **)problems) : 0;
+
+    if (tl_run_is_incomplete(run) && count == 0)
+        tl_facts_add_warning(facts, _("This run is incomplete."));
+    for (guint i = 0; i < MIN(count, MOST_PROBLEMS); i++)
+        tl_facts_add_warning(facts, problems[i]);
+    if (count > MOST_PROBLEMS) {
+        g_autofree char *note =
+            g_strdup_printf(_("“tautline-cli info” lists all %u problems."), count);
+        tl_facts_add_note(facts, note);
+    }
+}
+
+static void add_metadata(GtkBox *facts, const TlMetadata *entry) {
+    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
+    g_autoptr(GDateTime) time = g_str_equal(entry->key, TL_META_STARTED)
+                                    ? g_date_time_new_from_iso8601(entry->value, zone)
+                                    : NULL;
+    g_autoptr(GDateTime) local = time != NULL ? g_date_time_to_local(time) : NULL;
+    g_autofree char *date = local != NULL ? g_date_time_format(local, "%F %T") : NULL;
+
+    tl_facts_add_pair(facts, tl_metadata_get_label(entry), date != NULL ? date : entry->value,
+                      NULL);
+}
+
+GtkWidget *tl_card_new_for_run(TlRun *run) {
+    GtkBox *facts = tl_facts_new();
+    guint n_entries = 0;
+    const TlMetadata *entries = tl_run_get_metadata(run, &n_entries);
+
+    tl_facts_add_title(facts, tl_run_is_incomplete(run) ? _("Incomplete Run") : _("Run"), NULL);
+    add_problems(facts, run);
+    if (tl_run_get_duration(run) > 0) {
+        g_autofree char *duration = tl_quantity_format(tl_run_get_duration(run), TL_UNIT_SECONDS);
+        tl_facts_add_pair(facts, _("Duration"), duration, NULL);
+    }
+    if (tl_run_get_n_processes(run) > 1)
+        add_number(facts, _("Processes"), tl_run_get_n_processes(run));
+    add_number(facts, _("Threads"), tl_run_get_n_locations(run));
+    for (guint i = 0; i < n_entries; i++)
+        add_metadata(facts, &entries[i]);
+    return GTK_WIDGET(facts);
+}
+
+static GtkWidget *new_for_file(const TlSelection *selection) {
+    g_autofree char *name = g_filename_display_basename(selection->file);
+    GtkBox *facts = tl_facts_new();
+
+    tl_facts_add_title(facts, name, NULL);
+    tl_facts_add_code(facts, selection->file);
+    if (selection->costs != NULL &&
+        tl_symbols_find_string(selection->costs->symbols, selection->file) != NULL) {
+        add_scope(facts, selection->costs);
+        tl_cost_facts_add(facts, selection, (TlPart){TL_PART_FILE, .name = selection->file},
+                          selection->file);
+    }
+    return GTK_WIDGET(facts);
+}
+
+GtkWidget *tl_card_new(const TlTarget *target) {
+    const TlSelection *selection = target->selection;
+
+    if (target->subject == TL_SUBJECT_FUNCTION && selection->function != TL_NO_ID)
+        return tl_card_new_for_function(selection, NULL);
+    if (target->subject == TL_SUBJECT_LOCATIONS)
+        return tl_card_new_for_locations(selection);
+    if (target->subject == TL_SUBJECT_FILE)
+        return new_for_file(selection);
+    return NULL;
+}
+
+GtkWidget *tl_card_new_popover(GtkWidget *card) {
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", card, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "propagate-natural-height", TRUE, "max-content-height", TALLEST_CARD, NULL);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
+
+    gtk_widget_set_size_request(card, CARD_WIDTH, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Information Card"), -1);
+    return popover;
+}
+
+char *tl_card_dup_name(const TlTarget *target) {
+    const TlSelection *selection = target->selection;
+    const TlFunction *function = tl_selection_get_function(selection);
+
+    if (target->subject == TL_SUBJECT_LOCATIONS)
+        return dup_locations_name(selection->costs);
+    if (target->subject == TL_SUBJECT_FILE)
+        return g_filename_display_name(selection->file);
+    if (selection->class_name != NULL)
+        return g_utf8_make_valid(selection->class_name, -1);
+    return g_utf8_make_valid(function != NULL ? function->name : "", -1);
+}

@@ -1,0 +1,17 @@
+/* Describes what is selected, as columns of facts. The information card shows one of them, and the
+ * Inspector all that apply. */
+#pragma once
+
+#include "tl-gestures.h"
+
+/* The selected function, call path or class. With `source_action`, its source is a link. */
+GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action);
+GtkWidget *tl_card_new_for_locations(const TlSelection *selection);
+GtkWidget *tl_card_new_for_run(TlRun *run);
+
+/* NULL if there is nothing to say. */
+GtkWidget *tl_card_new(const TlTarget *target);
+GtkWidget *tl_card_new_popover(GtkWidget *card);
+
+/* The whole name of a target that has a selection. */
+char *tl_card_dup_name(const TlTarget *target);

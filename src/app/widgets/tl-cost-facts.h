@@ -1,0 +1,11 @@
+/* The figures of one part of the program, for a column of facts. */
+#pragma once
+
+#include "tl-facts.h"
+#include "tl-selection.h"
+#include "tl-summary.h"
+
+/* Every metric, the calls, what the figures rest on, and the spread over threads. The selection
+ * must have costs. `colour_key` may be NULL. */
+void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
+                       const char *colour_key);

@@ -1,0 +1,124 @@
+#include "tl-facts.h"
+
+enum {
+    SPACING = 6,
+    NAME_WIDTH = 78,
+    SWATCH_SIZE = 12,
+    MOST_LINES = 5,
+    MOST_CHARACTERS = 400,
+};
+
+GtkBox *tl_facts_new(void) {
+    GtkWidget *self = gtk_box_new(GTK_ORIENTATION_VERTICAL, SPACING);
+    gtk_widget_add_css_class(self, "facts");
+    return GTK_BOX(self);
+}
+
+static GtkWidget *new_text(const char *text, const char *css_class) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+
+    /* A hyphen at a break would look like part of a name. */
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", valid, "attributes", attributes,
+                                    "xalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                    "max-width-chars", 1, "hexpand", TRUE, NULL);
+    if (css_class != NULL)
+        gtk_widget_add_css_class(label, css_class);
+    return label;
+}
+
+static GtkWidget *new_value(const char *text, const char *css_class) {
+    g_autofree char *whole = g_utf8_make_valid(text, -1);
+    g_autofree char *start =
+        g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), MOST_CHARACTERS));
+    GtkWidget *label = new_text(start, css_class);
+
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "lines", MOST_LINES, "selectable", TRUE,
+                 NULL);
+    /* A selectable label selects all of its text when the focus passes. */
+    gtk_widget_set_focusable(label, FALSE);
+    gtk_widget_set_tooltip_text(label, whole);
+    return label;
+}
+
+static void add_row(GtkBox *self, GtkWidget *first, GtkWidget *second) {
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+
+    gtk_box_append(GTK_BOX(row), first);
+    gtk_box_append(GTK_BOX(row), second);
+    gtk_box_append(self, row);
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
+    const TlColour *colour = data;
+
+    cairo_set_source_rgb(cr, colour->red, colour->green, colour->blue);
+    cairo_arc(cr, width / 2.0, height / 2.0, SWATCH_SIZE / 2.0, 0, 2 * G_PI);
+    cairo_fill(cr);
+}
+
+GtkWidget *tl_facts_new_swatch(const char *colour_key) {
+    const TlColour colour = tl_palette_get_colour(colour_key);
+    GtkWidget *swatch =
+        g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIZE, "content-height",
+                     SWATCH_SIZE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch,
+                                   g_memdup2(&colour, sizeof colour), g_free);
+    return swatch;
+}
+
+void tl_facts_add_title(GtkBox *self, const char *title, const char *colour_key) {
+    GtkWidget *label = new_value(title, "title");
+
+    if (colour_key != NULL)
+        add_row(self, tl_facts_new_swatch(colour_key), label);
+    else
+        gtk_box_append(self, label);
+}
+
+void tl_facts_add_heading(GtkBox *self, const char *heading) {
+    gtk_box_append(self, new_text(heading, "heading"));
+}
+
+static gboolean is_empty(const char *text) {
+    return text == NULL || *text == '\0';
+}
+
+void tl_facts_add_code(GtkBox *self, const char *code) {
+    if (!is_empty(code))
+        gtk_box_append(self, new_value(code, "code"));
+}
+
+void tl_facts_add_widget_pair(GtkBox *self, const char *name, GtkWidget *value) {
+    GtkWidget *label = new_text(name, "dim-label");
+
+    g_object_set(label, "hexpand", FALSE, "yalign", 0.0F, "width-request", NAME_WIDTH, NULL);
+    add_row(self, label, value);
+}
+
+void tl_facts_add_pair(GtkBox *self, const char *name, const char *value, const char *tooltip) {
+    if (is_empty(value))
+        return;
+
+    GtkWidget *label = new_value(value, "numeric");
+    if (tooltip != NULL)
+        gtk_widget_set_tooltip_text(label, tooltip);
+    tl_facts_add_widget_pair(self, name, label);
+}
+
+void tl_facts_add_note(GtkBox *self, const char *note) {
+    if (!is_empty(note))
+        gtk_box_append(self, new_text(note, "note"));
+}
+
+void tl_facts_add_warning(GtkBox *self, const char *warning) {
+    if (is_empty(warning))
+        return;
+
+    GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
+    gtk_widget_add_css_class(icon, "warning");
+    gtk_widget_set_valign(icon, GTK_ALIGN_START);
+    add_row(self, icon, new_text(warning, NULL));
+}
