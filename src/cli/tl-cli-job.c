@@ -85,7 +85,7 @@ static gboolean parse(char **words, const char *summary, const GOptionEntry *own
                       GStrv *after_dashes, char **path) {
     const GOptionEntry shared[] = {
         {"mode", 0, 0, G_OPTION_ARG_STRING, &options->mode,
-         _("What to measure: instrumented, time-all or sampled; plain only builds"), "M"},
+         _("What to measure: instrumented, time-all, sampled or plain"), "M"},
         {"target", 0, 0, G_OPTION_ARG_FILENAME, &options->target, _("Build only this target"), "T"},
         {"build-system", 0, 0, G_OPTION_ARG_STRING, &options->build_system,
          _("Build with meson, cmake or make"), "S"},

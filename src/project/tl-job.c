@@ -183,6 +183,12 @@ static TlCommand *new_command(const Job *job, GError **error) {
     return command;
 }
 
+static char *dup_shown_command(const Job *job, const TlCommand *command) {
+    g_autofree char *name = g_path_get_basename(command->argv[0]);
+    g_autofree char *program = tl_command_join((const char *[]){name, NULL});
+    return g_strstrip(g_strjoin(" ", program, job->settings->arguments, NULL));
+}
+
 gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPlanObserver *observer,
                     GCancellable *cancellable, TlJobResult *result, GError **error) {
     g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
@@ -196,11 +202,13 @@ gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPla
     if (command == NULL || !tl_files_make_folder(parent, error))
         return FALSE;
 
+    g_autofree char *shown_command = dup_shown_command(&job, command);
     const TlRecordOptions record = {
         .time_all = job.settings->mode == TL_MODE_TIME_ALL,
         .built_to_source = tl_build_get_built_to_source(job.build),
         .source_to_copy = tl_build_get_source_to_copy(job.build),
         .source_folder = tl_project_get_folder(project),
+        .shown_command = shown_command,
     };
     result->run = tl_recording_run(tl_host_get_local(), command, folder, &record, observer,
                                    cancellable, &result->exit, error);

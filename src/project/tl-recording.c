@@ -115,7 +115,8 @@ static void describe_launch(TlRun *run, const TlCommand *command, const char *pr
     if (commit == NULL && options->source_folder == NULL)
         commit = dup_commit(folder);
 
-    tl_run_set_metadata(run, TL_META_COMMAND, line);
+    tl_run_set_metadata(run, TL_META_COMMAND,
+                        options->shown_command != NULL ? options->shown_command : line);
     tl_run_set_metadata(run, TL_META_FOLDER, folder);
     tl_run_set_metadata(run, TL_META_STARTED, started);
     if (commit != NULL)

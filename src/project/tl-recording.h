@@ -12,6 +12,7 @@ typedef struct {
     const TlPathMap *built_to_source; /* from where files were compiled to the user's own */
     const TlPathMap *source_to_copy;  /* from the user's files to copies made before the build */
     const char *source_folder;        /* whose git commit the run notes */
+    const char *shown_command;        /* the command without the paths of the measured build */
 } TlRecordOptions;
 
 /* Creates `run_folder`, runs `command` under the recorder as an execute step, resolves names and

@@ -7,7 +7,7 @@ typedef enum {
     TL_MODE_INSTRUMENTED, /* counts, times and samples */
     TL_MODE_TIME_ALL,     /* the same build; tiny hot functions are timed too */
     TL_MODE_SAMPLED,      /* optimised, with debug information and no hooks */
-    TL_MODE_PLAIN,        /* the project's flags alone: for building, not for measuring */
+    TL_MODE_PLAIN,        /* the project's flags alone, as a baseline */
 } TlMode;
 
 typedef enum {

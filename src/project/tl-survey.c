@@ -9,7 +9,10 @@
 
 enum {
     MOST_FILES = 1000000,
+    /* A build could write through a link, but a program's results must not be copied. */
+    SMALL_DATA_BYTES = 64 << 10,
     LARGE_DATA_BYTES = 8 << 20,
+    DATA_BUDGET_BYTES = 128 << 20,
     COARSEST_CLOCK_SECONDS = 2, /* of any file system */
 };
 
@@ -22,6 +25,7 @@ typedef struct {
     GHashTable *visited;  /* paths */
     GHashTable *followed; /* where links to folders have led */
     time_t now;
+    goffset copied_data;
 } Survey;
 
 static void free_entry(gpointer data) {
@@ -92,7 +96,16 @@ static char *dup_link_target(const Survey *survey, const char *path) {
     return g_steal_pointer(&real);
 }
 
-static TlTreatment choose_treatment(const Survey *survey, const TlSurveyEntry *entry,
+static TlTreatment choose_for_data(Survey *survey, goffset size) {
+    if (size <= SMALL_DATA_BYTES)
+        return TL_TREAT_COPY;
+    if (size > LARGE_DATA_BYTES || survey->copied_data > DATA_BUDGET_BYTES)
+        return TL_TREAT_LINK;
+    survey->copied_data += size;
+    return TL_TREAT_COPY;
+}
+
+static TlTreatment choose_treatment(Survey *survey, const TlSurveyEntry *entry,
                                     const GStatBuf *status) {
     const TlTreatment for_products =
         survey->options->builds_in_place ? TL_TREAT_WITHHOLD : TL_TREAT_OUTDATE;
@@ -110,13 +123,13 @@ static TlTreatment choose_treatment(const Survey *survey, const TlSurveyEntry *e
         /* Makefiles mark finished steps with empty files. */
         if (status->st_size == 0)
             return TL_TREAT_OUTDATE;
-        return status->st_size > LARGE_DATA_BYTES ? TL_TREAT_LINK : TL_TREAT_COPY;
+        return choose_for_data(survey, status->st_size);
     default:
         return TL_TREAT_COPY;
     }
 }
 
-static void describe_file(const Survey *survey, TlSurveyEntry *entry, const GStatBuf *status) {
+static void describe_file(Survey *survey, TlSurveyEntry *entry, const GStatBuf *status) {
     const TlSurveyOptions *options = survey->options;
 
     entry->kind = tl_file_kind_of(entry->path);
@@ -135,9 +148,9 @@ static void describe_file(const Survey *survey, TlSurveyEntry *entry, const GSta
         tl_reach_read(survey->reach, entry->path);
 }
 
-static gboolean visit(const Survey *survey, const char *path, gboolean is_wanted, GError **error);
+static gboolean visit(Survey *survey, const char *path, gboolean is_wanted, GError **error);
 
-static gboolean visit_children(const Survey *survey, const char *folder, GError **error) {
+static gboolean visit_children(Survey *survey, const char *folder, GError **error) {
     g_auto(GStrv) names = tl_files_list(folder);
 
     for (char **name = names; *name != NULL; name++) {
@@ -148,7 +161,7 @@ static gboolean visit_children(const Survey *survey, const char *folder, GError 
     return !g_cancellable_set_error_if_cancelled(survey->cancellable, error);
 }
 
-static gboolean visit(const Survey *survey, const char *path, gboolean is_wanted, GError **error) {
+static gboolean visit(Survey *survey, const char *path, gboolean is_wanted, GError **error) {
     GStatBuf status;
     if (g_hash_table_contains(survey->visited, path) || g_lstat(path, &status) != 0)
         return TRUE;
@@ -181,7 +194,7 @@ static gboolean visit(const Survey *survey, const char *path, gboolean is_wanted
     return entry->treatment != TL_TREAT_FOLDER || visit_children(survey, path, error);
 }
 
-static gboolean visit_reached(const Survey *survey, GError **error) {
+static gboolean visit_reached(Survey *survey, GError **error) {
     tl_reach_combine(survey->reach);
     for (guint known = 0; known < g_hash_table_size(survey->reached);
          tl_reach_combine(survey->reach)) {
@@ -217,8 +230,8 @@ GPtrArray *tl_survey_take(const TlSurveyOptions *options, GHashTable *reached,
     g_autoptr(GHashTable) visited = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(TlReach) reach = tl_reach_new(options->project, reached);
-    const Survey survey = {options, cancellable, reached,  reach,
-                           entries, visited,     followed, g_get_real_time() / G_USEC_PER_SEC};
+    Survey survey = {options, cancellable, reached,  reach,
+                     entries, visited,     followed, g_get_real_time() / G_USEC_PER_SEC};
 
     if (!visit(&survey, options->project, TRUE, error) || !visit_reached(&survey, error))
         return NULL;

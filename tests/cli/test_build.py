@@ -138,6 +138,22 @@ def test_reaching_outside(project, files):
     assert not list(project.folder.rglob("unrelated"))
 
 
+def test_data_and_links(project):
+    project.write({"Makefile": "prog: main.o in/value.o big\n\t$(CC) -o $@ main.o in/value.o\n",
+                   "real/value.c": value_source(4), "sub/out.txt": "a"})
+    project.shell("truncate -s 1G big; ln -s $PWD/real in; ln -s .. loop; ln -s gone broken; "
+                  "mkfifo pipe")
+    assert project.output() == "4"
+    assert os.listdir(project.folder / "real") == ["value.c"]
+    assert next(project.folder.glob(".tautline/build/*/copy" + str(project.folder / "big"))
+                ).is_symlink()
+
+    objects = project.objects()
+    project.shell("rm -r sub; echo b > sub")
+    project.build()
+    assert project.objects() == objects
+
+
 def test_makefile_with_its_own_absolute_path(project):
     project.write({"Makefile": f"prog: main.o {project.folder}/value.o\n\t$(CC) -o $@ $^\n"})
     assert project.output() == "1"

@@ -64,6 +64,8 @@ def test_settings_and_status(project):
     """})
     assert project.output(status=7) == f"a|b c|$HOME|x=y z|{project.folder}/data"
     assert project.output("--", "--json", "", "'", status=7).startswith("--json||'|x=y")
+    command = project.cli.json("info", saved_run(project.last))["metadata"]["command"]
+    assert command.startswith("prog --json ''")
     shutil.rmtree(project.folder / "data")
     assert "working folder" in project.run(status=1).stderr
 
