@@ -36,10 +36,14 @@ static void name_menu_button(TlPaneHeader *self) {
 
 /* The edges are narrow, so there the pin shows only while it holds. An empty edge keeps its bar,
  * for tabs to be dropped on. */
-static void show_buttons(TlPaneHeader *self) {
+static void adapt(TlPaneHeader *self) {
     PanelWidget *page = self->frame != NULL ? panel_frame_get_visible_child(self->frame) : NULL;
     const gboolean is_central = gtk_widget_get_ancestor(GTK_WIDGET(self), PANEL_TYPE_GRID) != NULL;
+    GtkWidget *paned = gtk_widget_get_ancestor(GTK_WIDGET(self), PANEL_TYPE_PANED);
 
+    if (paned != NULL)
+        adw_tab_bar_set_expand_tabs(self->tab_bar, gtk_orientable_get_orientation(GTK_ORIENTABLE(
+                                                       paned)) == GTK_ORIENTATION_VERTICAL);
     gtk_widget_set_visible(GTK_WIDGET(self), page != NULL || !is_central);
     gtk_widget_set_visible(GTK_WIDGET(self->menu_button), page != NULL);
     gtk_widget_set_visible(self->pin_button,
@@ -51,7 +55,7 @@ static void page_changed(PanelFrameHeader *header, PanelWidget *page) {
 
     g_signal_group_set_target(self->page_signals, page);
     name_menu_button(self);
-    show_buttons(self);
+    adapt(self);
 }
 
 static void header_interface_init(PanelFrameHeaderInterface *iface) {
@@ -78,7 +82,7 @@ static void tl_pane_header_set_property(GObject *object, guint id, const GValue 
 
 static void tl_pane_header_root(GtkWidget *widget) {
     GTK_WIDGET_CLASS(tl_pane_header_parent_class)->root(widget);
-    show_buttons(TL_PANE_HEADER(widget));
+    adapt(TL_PANE_HEADER(widget));
 }
 
 static void tl_pane_header_dispose(GObject *object) {
@@ -109,8 +113,7 @@ static void tl_pane_header_init(TlPaneHeader *self) {
     self->page_signals = g_signal_group_new(PANEL_TYPE_WIDGET);
     g_signal_group_connect_swapped(self->page_signals, "notify::title",
                                    G_CALLBACK(name_menu_button), self);
-    g_signal_group_connect_swapped(self->page_signals, "notify::pinned", G_CALLBACK(show_buttons),
-                                   self);
+    g_signal_group_connect_swapped(self->page_signals, "notify::pinned", G_CALLBACK(adapt), self);
 }
 
 PanelFrameHeader *tl_pane_header_new(AdwTabView *view) {

@@ -23,6 +23,12 @@ def matches(wanted, text):
     return wanted is None or wanted == text
 
 
+def plain(name):
+    """GTK 4.8 names a button with a mnemonic "_Save Save"."""
+    twice = re.fullmatch(r"(.+) \1", name.replace("_", "", 1))
+    return twice[1] if twice else name
+
+
 class Node:
     """One widget. Names and roles to search for are whole strings or compiled patterns."""
 
@@ -52,7 +58,7 @@ class Node:
 
     @property
     def name(self):
-        return self._get("Accessible", "Name")
+        return plain(self._get("Accessible", "Name"))
 
     @property
     def description(self):
@@ -122,7 +128,7 @@ class Node:
                     continue
                 (name,), (role,), (children,) = replies[3 * i:3 * i + 3]
                 if node is not self:
-                    found.append((place, node, name, role))
+                    found.append((place, node, plain(name), role))
                 if node is self or role not in LARGE_ROLES:
                     below += [((*place, n), Node(self.app, path, node))
                               for n, (_, path) in enumerate(children)]
