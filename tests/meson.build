@@ -1,7 +1,7 @@
 subdir('support')
 subdir('unit')
 
-# The system's Python is the one that sees its pytest and pyatspi.
+# The system's Python is the one that sees its pytest and PyGObject.
 python = import('python').find_installation('/usr/bin/python3', modules: ['pytest'], required: false)
 fs = import('fs')
 foreach suite : get_option('gui') ? ['cli', 'gui'] : ['cli']

@@ -19,6 +19,7 @@ typedef struct {
 } Origin;
 
 static guint changed_signal;
+static guint duplicate_signal;
 
 G_DEFINE_FINAL_TYPE(TlLayout, tl_layout, G_TYPE_OBJECT)
 
@@ -214,6 +215,17 @@ void tl_layout_add(TlLayout *self, PanelWidget *page, TlHome home) {
     tl_pane_take(pane != NULL ? pane : get_home_pane(self, home), page);
 }
 
+gboolean tl_layout_can_duplicate(PanelWidget *page) {
+    return get_origin(page)->home == TL_HOME_ANALYSIS;
+}
+
+PanelWidget *tl_layout_duplicate(TlLayout *self, PanelWidget *page) {
+    PanelWidget *twin = NULL;
+
+    g_signal_emit(self, duplicate_signal, 0, panel_widget_get_id(page), &twin);
+    return twin;
+}
+
 PanelWidget *tl_layout_find(TlLayout *self, const char *id) {
     g_autoptr(GPtrArray) panes = list_panes(self);
     PanelWidget *found = NULL;
@@ -338,6 +350,8 @@ static void tl_layout_class_init(TlLayoutClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = tl_layout_finalize;
     changed_signal = g_signal_new("changed", TL_TYPE_LAYOUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 0);
+    duplicate_signal = g_signal_new("duplicate", TL_TYPE_LAYOUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_POINTER, 1, G_TYPE_STRING);
 }
 
 static void tl_layout_init(TlLayout *self) {

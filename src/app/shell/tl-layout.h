@@ -2,7 +2,8 @@
  * A pane that loses its last page goes away, and so does a detached window.
  *
  * Signals:
- *   changed  soon after pages or panes came, went or moved
+ *   changed                        soon after pages or panes came, went or moved
+ *   duplicate (const char *id)     the handler adds another page of this analysis, and returns it
  */
 #pragma once
 
@@ -40,6 +41,10 @@ void tl_layout_close(TlLayout *self);
 /* Takes a new page, without raising it. */
 void tl_layout_add(TlLayout *self, PanelWidget *page, TlHome home);
 void tl_layout_send_home(TlLayout *self, PanelWidget *page);
+
+/* Whether a second page like this one can be open, and a new one if so. */
+gboolean tl_layout_can_duplicate(PanelWidget *page);
+PanelWidget *tl_layout_duplicate(TlLayout *self, PanelWidget *page);
 
 /* A page with this id, a visible one for choice; or NULL. */
 PanelWidget *tl_layout_find(TlLayout *self, const char *id);

@@ -20,14 +20,22 @@ static void move_to(const Tab *tab, TlPane *pane) {
     tl_layout_present(page);
 }
 
-static void split_right(GSimpleAction *action, GVariant *parameter, gpointer user_data) {
-    const Tab *tab = user_data;
-    move_to(tab, tl_layout_split(tab->layout, tab->pane, GTK_ORIENTATION_HORIZONTAL));
+/* A page that is alone in its pane stays, and a second one like it opens. */
+static void split(const Tab *tab, GtkOrientation orientation) {
+    PanelWidget *page = get_page(tab);
+
+    if (panel_frame_get_n_pages(PANEL_FRAME(tab->pane)) == 1)
+        page = tl_layout_duplicate(tab->layout, page);
+    tl_pane_take(tl_layout_split(tab->layout, tab->pane, orientation), page);
+    tl_layout_present(page);
 }
 
-static void split_down(GSimpleAction *action, GVariant *parameter, gpointer user_data) {
-    const Tab *tab = user_data;
-    move_to(tab, tl_layout_split(tab->layout, tab->pane, GTK_ORIENTATION_VERTICAL));
+static void split_right(GSimpleAction *action, GVariant *parameter, gpointer tab) {
+    split(tab, GTK_ORIENTATION_HORIZONTAL);
+}
+
+static void split_down(GSimpleAction *action, GVariant *parameter, gpointer tab) {
+    split(tab, GTK_ORIENTATION_VERTICAL);
 }
 
 static void move_back(GSimpleAction *action, GVariant *parameter, gpointer user_data) {
@@ -81,7 +89,8 @@ static void update(TlPane *pane) {
 
     PanelWidget *page = get_page(tab);
     const gboolean can_split =
-        tl_pane_get_grid(pane) != NULL && panel_frame_get_n_pages(PANEL_FRAME(pane)) > 1;
+        page != NULL && tl_pane_get_grid(pane) != NULL &&
+        (panel_frame_get_n_pages(PANEL_FRAME(pane)) > 1 || tl_layout_can_duplicate(page));
     const gboolean is_detached = tl_layout_is_detached(tab->layout, pane);
     const struct {
         const char *name;

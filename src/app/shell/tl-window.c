@@ -113,6 +113,8 @@ static void init_layout(TlWindow *self) {
     self->layout = tl_layout_new(
         &parts, G_ACTION_GROUP(self->actions),
         GTK_WIDGET(gtk_builder_get_object(builder, invitations[self->workspace->kind])));
+    g_signal_connect_object(self->layout, "duplicate", G_CALLBACK(tl_window_add_tool), self,
+                            G_CONNECT_SWAPPED);
     tl_window_open_first_tools(self);
 }
 

@@ -123,6 +123,12 @@ class Application(Node):
         (within or self).find(menu, "button").children[0].activate()
         self.find(item, re.compile("menu item")).activate()
 
+    def wait_for_status(self, start):
+        """Waits until the header bar's status starts so, and returns all of it."""
+        status = self.find("Status", "status", showing=False)
+        return wait_for(lambda: [text for text in status.labels() if text.startswith(start)],
+                        f"the status {start!r}")[0]
+
     def screenshot(self, path):
         """Saves the whole screen once it has stopped changing, or after a few tries."""
         previous = None
