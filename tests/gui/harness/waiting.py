@@ -1,9 +1,10 @@
 """Waits on conditions, never for fixed times."""
 
+import os
 import time
 
 # Far above any honest wait on a loaded machine: only a failing test pays it.
-PATIENCE = 60.0
+PATIENCE = float(os.environ.get("TAUTLINE_PATIENCE", 60))
 POLL = 0.03
 
 
