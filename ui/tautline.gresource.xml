@@ -5,7 +5,11 @@
     <!-- Profile -->
 
     <!-- Source, Inspector, Files, Runs and shared widgets -->
+    <file>cost-view.ui</file>
     <file>facts.css</file>
+    <file>find-bar.ui</file>
+    <file>source-page.ui</file>
+    <file>source.css</file>
     <file>file-row.ui</file>
     <file>files-tool.ui</file>
     <file>panels.css</file>

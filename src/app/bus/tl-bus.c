@@ -15,6 +15,7 @@ struct _TlBus {
 };
 
 static guint changed_signal;
+static guint repeated_signal;
 
 G_DEFINE_FINAL_TYPE(TlBus, tl_bus, G_TYPE_OBJECT)
 
@@ -35,6 +36,8 @@ static void tl_bus_class_init(TlBusClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = tl_bus_finalize;
     changed_signal = g_signal_new("changed", TL_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
+    repeated_signal = g_signal_new("repeated", TL_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 0);
 }
 
 static void tl_bus_init(TlBus *self) {
@@ -78,6 +81,7 @@ static void move_to(TlBus *self, TlSelection *next, GQueue *left_behind) {
 void tl_bus_publish(TlBus *self, TlSelection *selection) {
     if (tl_selection_diff(self->current, selection) == 0) {
         tl_selection_unref(selection);
+        g_signal_emit(self, repeated_signal, 0);
         return;
     }
     clear_steps(&self->forward);

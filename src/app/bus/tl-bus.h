@@ -3,6 +3,7 @@
  *
  * Signals:
  *   changed (TlSelectedParts parts)  after each change of the selection or its history
+ *   repeated ()                      when the user selects again what is selected
  */
 #pragma once
 

@@ -1,0 +1,160 @@
+#include "tl-code-view.h"
+
+#include <glib/gi18n.h>
+
+/* As parts of the view's height. */
+#define FIRST_LINE_PLACE 0.12
+#define LOWEST_PLACE 0.85
+#define LONE_LINE_PLACE 0.4
+
+struct _TlCodeView {
+    AdwBin parent_instance;
+
+    GtkTextView *view;
+    GtkTextMark *anchor;
+    guint jump_tick;
+    guint32 line;
+    guint32 first_line;
+};
+
+static guint line_clicked_signal;
+
+G_DEFINE_FINAL_TYPE(TlCodeView, tl_code_view, ADW_TYPE_BIN)
+
+GtkTextView *tl_code_view_get_text_view(TlCodeView *self) {
+    return self->view;
+}
+
+static void drop_anchor(TlCodeView *self) {
+    if (gtk_text_mark_get_buffer(self->anchor) != NULL)
+        gtk_text_buffer_delete_mark(gtk_text_mark_get_buffer(self->anchor), self->anchor);
+}
+
+void tl_code_view_set_buffer(TlCodeView *self, GtkSourceBuffer *buffer) {
+    if (gtk_text_view_get_buffer(self->view) == GTK_TEXT_BUFFER(buffer))
+        return;
+    drop_anchor(self);
+    gtk_text_view_set_buffer(self->view, GTK_TEXT_BUFFER(buffer));
+}
+
+GtkTextIter tl_code_view_get_cursor(TlCodeView *self) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+    GtkTextIter cursor;
+
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+    return cursor;
+}
+
+static int measure_line_height(TlCodeView *self) {
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->view), "X");
+    int height = 0;
+
+    pango_layout_get_pixel_size(layout, NULL, &height);
+    return height + gtk_text_view_get_pixels_above_lines(self->view) +
+           gtk_text_view_get_pixels_below_lines(self->view);
+}
+
+/* A new page has no height to align in until its first layout. */
+static gboolean jump(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+    TlCodeView *self = TL_CODE_VIEW(widget);
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+    const int height = gtk_widget_get_height(GTK_WIDGET(self->view));
+    GtkTextIter place;
+
+    if (height == 0)
+        return G_SOURCE_CONTINUE;
+
+    const gboolean both_fit = self->first_line > 0 && self->first_line <= self->line &&
+                              (double)(self->line - self->first_line) * measure_line_height(self) <
+                                  (LOWEST_PLACE - FIRST_LINE_PLACE) * height;
+    gtk_text_buffer_get_iter_at_line(buffer, &place,
+                                     (int)(both_fit ? self->first_line : self->line) - 1);
+    drop_anchor(self);
+    gtk_text_buffer_add_mark(buffer, self->anchor, &place);
+    gtk_text_view_scroll_to_mark(self->view, self->anchor, 0, TRUE, 1,
+                                 both_fit ? FIRST_LINE_PLACE : LONE_LINE_PLACE);
+    self->jump_tick = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+    GtkTextIter cursor;
+
+    self->line = CLAMP(line, 1, (guint32)gtk_text_buffer_get_line_count(buffer));
+    self->first_line = first_line;
+    gtk_text_buffer_get_iter_at_line(buffer, &cursor, (int)self->line - 1);
+    while (!gtk_text_iter_ends_line(&cursor) && g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
+        gtk_text_iter_forward_char(&cursor);
+    gtk_text_buffer_place_cursor(buffer, &cursor);
+    if (self->jump_tick == 0)
+        self->jump_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), jump, NULL, NULL);
+}
+
+static void copy_bounds(GtkAdjustment *from, GtkAdjustment *to) {
+    gtk_adjustment_configure(
+        to, gtk_adjustment_get_value(from), gtk_adjustment_get_lower(from),
+        gtk_adjustment_get_upper(from), gtk_adjustment_get_step_increment(from),
+        gtk_adjustment_get_page_increment(from), gtk_adjustment_get_page_size(from));
+}
+
+static void copy_value(GtkAdjustment *from, GtkAdjustment *to) {
+    gtk_adjustment_set_value(to, gtk_adjustment_get_value(from));
+}
+
+/* A scrolled window animates its adjustment towards a place that is out of date as soon as more
+ * lines are laid out. With an adjustment of its own, the view arrives at once, and exactly. */
+static void stop_animated_scrolling(GtkScrolledWindow *scroller, GtkTextView *view) {
+    GtkAdjustment *outer = gtk_scrolled_window_get_vadjustment(scroller);
+    GtkAdjustment *inner = gtk_adjustment_new(0, 0, 0, 0, 0, 0);
+
+    g_signal_connect_object(inner, "changed", G_CALLBACK(copy_bounds), outer, 0);
+    g_signal_connect_object(inner, "value-changed", G_CALLBACK(copy_bounds), outer, 0);
+    g_signal_connect_object(outer, "value-changed", G_CALLBACK(copy_value), inner, 0);
+    gtk_scrollable_set_vadjustment(GTK_SCROLLABLE(view), inner);
+}
+
+/* The view claims its clicks, so no gesture of ours would see them end. */
+static gboolean on_event(GtkEventController *controller, GdkEvent *event, TlCodeView *self) {
+    if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE &&
+        gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY &&
+        !gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(self->view)))
+        g_signal_emit(self, line_clicked_signal, 0);
+    return FALSE;
+}
+
+static void tl_code_view_dispose(GObject *object) {
+    TlCodeView *self = TL_CODE_VIEW(object);
+
+    if (self->anchor != NULL)
+        drop_anchor(self);
+    g_clear_object(&self->anchor);
+    G_OBJECT_CLASS(tl_code_view_parent_class)->dispose(object);
+}
+
+static void tl_code_view_class_init(TlCodeViewClass *klass) {
+    G_OBJECT_CLASS(klass)->dispose = tl_code_view_dispose;
+    line_clicked_signal = g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void tl_code_view_init(TlCodeView *self) {
+    GtkEventController *events = gtk_event_controller_legacy_new();
+
+    self->anchor = gtk_text_mark_new(NULL, TRUE);
+    self->view = g_object_new(GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
+                              "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", 4,
+                              "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE,
+                              "left-margin", 6, "bottom-margin", 48, "pixels-below-lines", 2, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Source text"), -1);
+
+    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+    g_signal_connect(events, "event", G_CALLBACK(on_event), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->view), events);
+
+    GtkScrolledWindow *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL);
+    stop_animated_scrolling(scroller, self->view);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(scroller));
+}

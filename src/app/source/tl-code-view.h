@@ -1,0 +1,20 @@
+/* A scrolling view of source text, which jumps straight to a line.
+ *
+ * Signals:
+ *   line-clicked ()  after a click has placed the cursor
+ */
+#pragma once
+
+#include <adwaita.h>
+#include <gtksourceview/gtksource.h>
+
+#define TL_TYPE_CODE_VIEW (tl_code_view_get_type())
+G_DECLARE_FINAL_TYPE(TlCodeView, tl_code_view, TL, CODE_VIEW, AdwBin)
+
+GtkTextView *tl_code_view_get_text_view(TlCodeView *self);
+void tl_code_view_set_buffer(TlCodeView *self, GtkSourceBuffer *buffer);
+
+GtkTextIter tl_code_view_get_cursor(TlCodeView *self);
+
+/* Puts the cursor on `line`, and shows `first_line` too if both fit. Lines count from 1. */
+void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line);
