@@ -16,6 +16,7 @@ static const struct {
     {"record", tl_cli_record, N_("Record any command")},
     {"info", tl_cli_info, N_("Summarise a run")},
     {"report", tl_cli_report, N_("Print a profile")},
+    {"render", tl_cli_render, N_("Draw a view as PNG, SVG or PDF")},
 };
 
 static void print_help(FILE *stream) {

@@ -1,0 +1,136 @@
+#include "tl-picture.h"
+
+#include "tl-bars.h"
+#include "tl-flame.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Without a given height, rows grow thin rather than make the picture taller than this. */
+enum {
+    TALLEST_OVERVIEW = 900,
+    TALLEST_FLAME_GRAPH = 4000
+};
+
+typedef enum {
+    FORMAT_PNG,
+    FORMAT_SVG,
+    FORMAT_PDF,
+    FORMAT_UNKNOWN,
+} Format;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+static Format find_format(const char *path) {
+    static const char *const extensions[] = {
+        [FORMAT_PNG] = ".png", [FORMAT_SVG] = ".svg", [FORMAT_PDF] = ".pdf"};
+    const char *dot = strrchr(path, '.');
+
+    for (Format format = 0; dot != NULL && format < FORMAT_UNKNOWN; format++)
+        if (g_ascii_strcasecmp(dot, extensions[format]) == 0)
+            return format;
+    return FORMAT_UNKNOWN;
+}
+
+gboolean tl_picture_check_path(const char *path, GError **error) {
+    g_autofree char *name = g_filename_display_name(path);
+
+    if (find_format(path) != FORMAT_UNKNOWN)
+        return TRUE;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                _("“%s” names no picture format. End the name with .png, .svg or .pdf."), name);
+    return FALSE;
+}
+
+static void set_font(TlChart *chart) {
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    g_autoptr(PangoFontDescription) font =
+        pango_font_description_from_string("Cantarell,Sans 13px");
+    cairo_font_options_t *options = cairo_font_options_create();
+
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    tl_chart_set_font(chart, context, font);
+    g_object_unref(context);
+}
+
+static TlChart *new_chart(const TlPicture *self, TlCosts *costs) {
+    const gboolean is_flame = self->view == TL_PICTURE_FLAME;
+    TlChart *chart =
+        is_flame
+            ? tl_flame_new(costs, self->search)
+            : tl_bars_new(tl_breakdown_new(costs->run, costs->metric, self->unit, self->subject));
+
+    if (is_flame)
+        tl_flame_zoom(chart, self->zoom);
+    set_font(chart);
+    chart->colours = (TlChartColours){
+        .text = {0.14F, 0.14F, 0.16F, 1}, .background = {1, 1, 1, 1}, .accent = {0, 0, 0, 1}};
+    chart->is_squeezed = TRUE;
+    chart->width = self->width;
+    chart->height = self->height;
+    if (self->height == 0) {
+        chart->height = is_flame ? TALLEST_FLAME_GRAPH : TALLEST_OVERVIEW;
+        chart->height = ceil(chart->klass->measure(chart));
+    }
+    return chart;
+}
+
+static cairo_status_t append_bytes(void *closure, const unsigned char *data, unsigned int length) {
+    g_string_append_len(closure, (const char *)data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *new_surface(Format format, const TlChart *chart, GString *bytes) {
+    if (format == FORMAT_PNG)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)chart->width,
+                                          (int)chart->height);
+    if (format == FORMAT_PDF)
+        return cairo_pdf_surface_create_for_stream(append_bytes, bytes, chart->width,
+                                                   chart->height);
+
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(append_bytes, bytes, chart->width, chart->height);
+    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+    return surface;
+}
+
+static cairo_status_t draw(TlChart *chart, Format format, GString *bytes) {
+    g_autoptr(cairo_surface_t) surface = new_surface(format, chart, bytes);
+    g_autoptr(cairo_t) cr = cairo_create(surface);
+
+    tl_chart_fill(cr, (cairo_rectangle_t){0, 0, chart->width, chart->height},
+                  chart->colours.background);
+    tl_chart_paint(chart, cr);
+    if (cairo_status(cr) != CAIRO_STATUS_SUCCESS)
+        return cairo_status(cr);
+    if (format == FORMAT_PNG)
+        return cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
+    cairo_surface_finish(surface);
+    return cairo_surface_status(surface);
+}
+
+gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
+    if (!tl_picture_check_path(path, error))
+        return FALSE;
+
+    g_autoptr(TlChart) chart = new_chart(self, costs);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    const cairo_status_t status = draw(chart, find_format(path), bytes);
+
+    if (status != CAIRO_STATUS_SUCCESS) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                    _("Cannot draw the picture: %s. Try a smaller size."),
+                    cairo_status_to_string(status));
+        return FALSE;
+    }
+    return g_file_replace_contents(file, bytes->str, bytes->len, NULL, FALSE, G_FILE_CREATE_NONE,
+                                   NULL, NULL, error);
+}

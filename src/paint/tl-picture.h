@@ -1,0 +1,34 @@
+/* Writes a chart as a PNG, SVG or PDF file, on white. */
+#pragma once
+
+#include "tl-breakdown.h"
+
+enum {
+    TL_PICTURE_SHORTEST_SIDE = 200,
+    TL_PICTURE_LONGEST_SIDE = 16384
+};
+
+typedef enum {
+    TL_PICTURE_OVERVIEW,
+    TL_PICTURE_FLAME,
+} TlPictureView;
+
+typedef struct {
+    TlPictureView view;
+    int width;
+    int height; /* 0 for as much as the chart needs */
+
+    /* Of an overview; see tl_breakdown_new(). */
+    TlBarUnit unit;
+    TlFunctionId subject;
+
+    /* Of a flame graph. */
+    TlNodeId zoom;
+    const char *search;
+} TlPicture;
+
+/* Whether the extension of `path` names a format. */
+gboolean tl_picture_check_path(const char *path, GError **error);
+
+/* Blocks, and may be called on a worker thread. On failure an older file stays as it was. */
+gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error);
