@@ -3,6 +3,11 @@
 <gresources>
   <gresource prefix="/io/github/tautline/Tautline">
     <!-- Profile -->
+    <file>callers-view.ui</file>
+    <file>flame-view.ui</file>
+    <file>overview.ui</file>
+    <file>profile-tool.ui</file>
+    <file>profile.css</file>
 
     <!-- Source, Inspector, Files, Runs and shared widgets -->
     <file>cost-view.ui</file>

@@ -274,16 +274,23 @@ GArray *tl_outline_dup_lines(const TlOutline *self) {
 
 void tl_outline_add_csv(const TlOutline *self, const GArray *lines, GString *csv) {
     const gboolean has_depth = self->tree != NULL || self->groups != NULL;
+    const gboolean has_relation = self->tree != NULL && self->query.root != TL_NO_ID;
 
-    tl_columns_add_csv_header(csv);
-    if (has_depth)
-        tl_csv_add_text(csv, "depth");
-    tl_csv_end_record(csv);
+    if (csv->len == 0) {
+        tl_columns_add_csv_header(csv);
+        if (has_depth)
+            tl_csv_add_text(csv, "depth");
+        if (has_relation)
+            tl_csv_add_text(csv, "relation");
+        tl_csv_end_record(csv);
+    }
     for (guint i = 0; i < lines->len; i++) {
         const TlOutlineLine *line = &g_array_index(lines, TlOutlineLine, i);
         tl_columns_add_csv_row(csv, line->row, tl_outline_get_kind(self, line));
         if (has_depth)
             tl_csv_add_number(csv, line->depth);
+        if (has_relation)
+            tl_csv_add_text(csv, self->query.shape == TL_OUTLINE_TOP_DOWN ? "callee" : "caller");
         tl_csv_end_record(csv);
     }
 }

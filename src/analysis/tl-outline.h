@@ -68,8 +68,9 @@ guint32 tl_outline_reveal(TlOutline *self, TlFunctionId function, TlNodeId path,
 /* A copy of the lines, for tl_outline_add_csv(). */
 GArray *tl_outline_dup_lines(const TlOutline *self);
 
-/* Adds a header and a record a line, with a last field "depth" unless it is a plain table. It
- * reads nothing that changes, so it may run while another thread uses the outline. */
+/* Adds a record a line, after a header if `csv` is empty. Groups and trees have the further field
+ * "depth", and the trees of one function have "relation". It reads nothing that changes, so it
+ * may run while another thread uses the outline. */
 void tl_outline_add_csv(const TlOutline *self, const GArray *lines, GString *csv);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlOutline, tl_outline_unref)

@@ -1,26 +1,210 @@
-#include "tl-profile-tool.h"
+#include "tl-profile-tool-private.h"
+
+#include "tl-background.h"
+#include "tl-callers-view.h"
+#include "tl-cost-list.h"
+#include "tl-flame-view.h"
 
 #include <glib/gi18n.h>
 
-struct _TlProfileTool {
-    TlTool parent_instance;
+/* Up to this many bars have a readable row each in a pane of usual height. */
+enum {
+    MOST_BARS_THAT_FIT = 12
 };
 
 G_DEFINE_FINAL_TYPE(TlProfileTool, tl_profile_tool, TL_TYPE_TOOL)
 
+TlProfileView *tl_profile_tool_get_view(TlProfileTool *self) {
+    return TL_PROFILE_VIEW(gtk_stack_get_visible_child(self->views));
+}
+
+static gboolean is_chosen(TlProfileTool *self, const char *action, const char *choice) {
+    return g_str_equal(tl_profile_tool_get_choice(self, action), choice);
+}
+
+static TlViewOptions read_options(TlProfileTool *self, TlRun *run) {
+    TlViewOptions options = {
+        .search = gtk_editable_get_text(self->function_search),
+        .is_bottom_up = is_chosen(self, "direction", "bottom-up"),
+        .as_shares = tl_profile_tool_get_flag(self, "shares"),
+        .unit = is_chosen(self, "unit", "thread") ? TL_BARS_THREADS : tl_bar_unit_choose(run),
+        .is_unfolded = tl_profile_tool_get_flag(self, "unfold"),
+    };
+
+    tl_grouping_from_id(tl_profile_tool_get_choice(self, "grouping"), &options.grouping);
+    return options;
+}
+
+/* Setting a label, even the same one, makes the button build itself anew. */
+static void show_chooser(GtkMenuButton *button, gboolean is_visible, const char *label) {
+    gtk_widget_set_visible(GTK_WIDGET(button), is_visible);
+    if (g_strcmp0(gtk_menu_button_get_label(button), label) != 0)
+        gtk_menu_button_set_label(button, label);
+}
+
+static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlViewOptions *options) {
+    const gboolean is_overview = is_chosen(self, "view", "overview");
+    const guint32 n_threads = tl_run_get_n_locations(costs->run);
+    const guint32 n_processes = tl_run_get_n_processes(costs->run);
+    const gboolean by_process = options->unit == TL_BARS_PROCESSES;
+    const gboolean is_crowded = (by_process ? n_processes : n_threads) > MOST_BARS_THAT_FIT;
+    g_autofree char *locations = tl_overview_dup_locations_label(costs);
+
+    tl_profile_tool_set_choice(self, "metric", costs->metric->id);
+    show_chooser(self->metric_button, TRUE, tl_metric_get_label(costs->metric));
+    show_chooser(self->grouping_button, is_chosen(self, "view", "table"),
+                 tl_column_get_title(TL_COLUMN_NAME, options->grouping));
+    show_chooser(self->direction_button, is_chosen(self, "view", "tree"),
+                 options->is_bottom_up ? _("Bottom Up") : _("Top Down"));
+    show_chooser(self->unit_button, is_overview && n_processes > 1 && n_threads > n_processes,
+                 by_process ? _("Processes") : _("Threads"));
+    gtk_widget_set_visible(self->unfold_button,
+                           is_overview && (is_crowded || options->is_unfolded));
+    gtk_widget_set_visible(self->shares_button, !is_overview && !is_chosen(self, "view", "flame"));
+    gtk_widget_set_visible(GTK_WIDGET(self->function_search), !is_overview);
+    gtk_widget_set_visible(GTK_WIDGET(self->location_search), is_overview && is_crowded);
+    gtk_widget_set_visible(self->chip, locations != NULL);
+    gtk_label_set_text(self->chip_label, locations != NULL ? locations : "");
+}
+
+void tl_profile_tool_refresh(TlProfileTool *self) {
+    TlSelection *selection = tl_tool_get_selection(TL_TOOL(self));
+
+    gtk_stack_set_visible_child_name(self->views, tl_profile_tool_get_choice(self, "view"));
+    if (selection->costs == NULL)
+        return;
+
+    const TlViewOptions options = read_options(self, selection->run);
+    const gboolean is_overview = is_chosen(self, "view", "overview");
+    const gboolean is_whole =
+        selection->costs->locations.count == tl_run_get_n_locations(selection->run);
+    /* An idle thread must not hide the bars from which another can be picked. */
+    const gboolean is_empty = selection->flat->n_rows == 0 && (is_whole || !is_overview);
+
+    show_controls(self, selection->costs, &options);
+    gtk_stack_set_visible_child_name(self->contents, is_empty ? "empty" : "views");
+    gtk_widget_set_sensitive(GTK_WIDGET(self->export_button), !is_empty);
+    if (!is_empty)
+        tl_profile_view_show(tl_profile_tool_get_view(self), selection, &options);
+}
+
+static void offer_metrics(const TlProfileTool *self, const TlProfile *profile) {
+    g_autoptr(GMenu) menu = g_menu_new();
+
+    for (guint m = 0; m < profile->n_metrics; m++) {
+        g_autoptr(GMenuItem) item =
+            g_menu_item_new(tl_metric_get_label(&profile->metrics[m]), NULL);
+        g_menu_item_set_action_and_target(item, "profile.metric", "s", profile->metrics[m].id);
+        g_menu_append_item(menu, item);
+    }
+    gtk_menu_button_set_menu_model(self->metric_button, G_MENU_MODEL(menu));
+}
+
+static void show_run(const TlProfileTool *self, const TlSelection *selection) {
+    TlRun *run = selection->run;
+
+    gtk_stack_set_visible_child_name(self->pages,
+                                     selection->costs != NULL ? "profile" : "no-profile");
+    adw_status_page_set_title(self->no_profile,
+                              run != NULL ? _("This Run Has No Profile") : _("No Profile Yet"));
+    gtk_widget_set_visible(self->banner, run != NULL && tl_run_is_incomplete(run));
+    gtk_widget_set_visible(self->problems_button, run != NULL && !tl_run_is_incomplete(run) &&
+                                                      *tl_run_get_problems(run) != NULL);
+    if (selection->costs != NULL)
+        offer_metrics(self, selection->costs->profile);
+}
+
 static void tl_profile_tool_update(TlTool *tool, const TlSelection *selection,
                                    TlSelectedParts changed) {
-    const TlFunction *function = tl_selection_get_function(selection);
-    panel_widget_set_child(PANEL_WIDGET(tool),
-                           gtk_label_new(function != NULL ? function->brief : _("No Profile")));
+    TlProfileTool *self = TL_PROFILE_TOOL(tool);
+
+    if (changed & TL_SELECTED_RUN)
+        show_run(self, selection);
+    if (changed & ~TL_SELECTED_SOURCE)
+        tl_profile_tool_refresh(self);
+}
+
+static void accept_search(TlProfileTool *self) {
+    TlProfileView *view = tl_profile_tool_get_view(self);
+
+    /* The field reports its changes only after a pause. */
+    tl_profile_tool_refresh(self);
+    if (gtk_widget_get_mapped(GTK_WIDGET(view)))
+        TL_PROFILE_VIEW_GET_CLASS(view)->accept_search(view);
+}
+
+static void stop_search(TlProfileTool *self, GtkEditable *field) {
+    gtk_editable_set_text(field, "");
+    gtk_widget_grab_focus(GTK_WIDGET(tl_profile_tool_get_view(self)));
+}
+
+static void find_location(TlProfileTool *self) {
+    const char *text = gtk_editable_get_text(self->location_search);
+
+    if (*text == '\0' || tl_overview_select_bar(self->overview, text))
+        gtk_widget_remove_css_class(GTK_WIDGET(self->location_search), "error");
+    else
+        gtk_widget_add_css_class(GTK_WIDGET(self->location_search), "error");
+}
+
+static GtkWidget *tl_profile_tool_get_default_focus(PanelWidget *widget) {
+    GtkWidget *view = GTK_WIDGET(tl_profile_tool_get_view(TL_PROFILE_TOOL(widget)));
+    return gtk_widget_get_mapped(view) ? view : NULL;
+}
+
+static void tl_profile_tool_dispose(GObject *object) {
+    TlProfileTool *self = TL_PROFILE_TOOL(object);
+
+    tl_background_cancel(&self->summing);
+    g_clear_object(&self->actions);
+    G_OBJECT_CLASS(tl_profile_tool_parent_class)->dispose(object);
 }
 
 static void tl_profile_tool_class_init(TlProfileToolClass *klass) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = tl_profile_tool_dispose;
+    PANEL_WIDGET_CLASS(klass)->get_default_focus = tl_profile_tool_get_default_focus;
     TL_TOOL_CLASS(klass)->update = tl_profile_tool_update;
+
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/io/github/tautline/Tautline/profile-tool.ui");
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, pages);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, contents);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, views);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, no_profile);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, banner);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, problems_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, export_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, metric_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, grouping_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, direction_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, unit_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, unfold_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, shares_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, chip);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, chip_label);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, function_search);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, location_search);
+    gtk_widget_class_bind_template_callback(widget_class, tl_profile_tool_refresh);
+    gtk_widget_class_bind_template_callback(widget_class, accept_search);
+    gtk_widget_class_bind_template_callback(widget_class, stop_search);
+    gtk_widget_class_bind_template_callback(widget_class, find_location);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "profile.search",
+                                        NULL);
 }
 
 static void tl_profile_tool_init(TlProfileTool *self) {
-    panel_widget_set_title(PANEL_WIDGET(self), _("Profile"));
+    TlTool *tool = TL_TOOL(self);
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->overview = TL_OVERVIEW(tl_overview_new(tool));
+    gtk_stack_add_named(self->views, tl_cost_list_new(tool, TL_LIST_TABLE), "table");
+    gtk_stack_add_named(self->views, GTK_WIDGET(self->overview), "overview");
+    gtk_stack_add_named(self->views, tl_cost_list_new(tool, TL_LIST_CALL_TREE), "tree");
+    gtk_stack_add_named(self->views, tl_flame_view_new(tool), "flame");
+    gtk_stack_add_named(self->views, tl_callers_view_new(tool), "callers");
+    tl_profile_tool_add_actions(self);
 }
 
 GtkWidget *tl_profile_tool_new(TlBus *bus) {
