@@ -268,7 +268,9 @@ static void tl_cost_lines_init(TlCostLines *self) {
     gtk_single_selection_set_autoselect(self->selection, FALSE);
     g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), self);
     g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), self);
-    self->list = gtk_list_view_new(GTK_SELECTION_MODEL(g_object_ref(self->selection)), factory);
+    self->list = g_object_new(GTK_TYPE_LIST_VIEW, "accessible-role", GTK_ACCESSIBLE_ROLE_TREE_GRID,
+                              "model", self->selection, "factory", factory, NULL);
+    g_object_unref(factory);
 
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
