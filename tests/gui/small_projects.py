@@ -58,3 +58,13 @@ def fill(dialog, **texts):
     """Sets the entry rows whose titles start with the given words."""
     for title, text in texts.items():
         dialog.find(re.compile("^" + title), "text box").set_text(str(text))
+
+
+def function_rows(parent):
+    """The rows on screen in the Profile tool's table, from the top."""
+    rows = parent.find("Functions").find_all(role="row")
+    return sorted(rows, key=lambda row: row.box[1])
+
+
+def top_function(parent):
+    return wait_for(lambda: function_rows(parent), "a function in the table")[0]

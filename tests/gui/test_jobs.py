@@ -6,7 +6,7 @@ from harness import wait_for
 from small_projects import (WAITER, fill, is_alive, make_project, run, saved_runs,
                             wait_for_output)
 
-SLOW_BUILD = "program:\n\t@echo '[1/4]' pid $$$$; exec sleep 600\n"
+SLOW_BUILD = "program:\n\t+@echo '[1/4]' pid $$$$; exec sleep 600\n"
 
 
 def test_the_program_reads_input_and_its_failure_is_shown(launch, tmp_path):
@@ -72,7 +72,7 @@ def test_a_failed_build_goes_to_its_first_error(launch, tmp_path):
     line = lines.index("    return missing;") + 1
     app.find(re.compile(f"line {line} of main.c.*missing"), "label")
     app.find("Show Error", "button")
-    editor = app.find(re.compile("main.c"), "text box")
+    editor = app.find("Source text")
     wait_for(lambda: editor.text[:editor.caret].count("\n") + 1 == line, "the cursor on the error")
     assert not saved_runs(project)
 
@@ -120,7 +120,7 @@ def test_settings_reach_the_program_in_an_awkward_folder(launch, tmp_path):
     run(app)
 
     assert (project / "out put/seen").read_text() == "3|two words|$HOME|ça va"
-    assert "static double spin" in app.find(re.compile("main.c"), "text box").text
+    assert "static double spin" in app.find("Source text").text
 
 
 def test_what_to_measure_decides_whether_calls_are_counted(launch, tmp_path, cli):

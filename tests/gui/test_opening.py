@@ -41,7 +41,7 @@ def test_a_recent_project_reopens_on_its_latest_run(launch, home, tmp_path, cli)
 
     app.find("older", "list item").click()
     window = app.find_window("older")
-    assert "static double spin" in window.find(re.compile("main.c"), "text box").text
+    assert "static double spin" in window.find("Source text").text
     app.key("ctrl+shift+n")
     assert recent_names(app) == ["older"]
 
@@ -103,7 +103,7 @@ def test_profile_a_program_and_run_it_again_after_a_restart(launch, home, tmp_pa
     dialog.find("Run", "button").click()
     window = app.find_window("logger")
     app.wait_for_status("Finished in")
-    assert "static double spin" in window.find(re.compile("main.c"), "text box").text
+    assert "static double spin" in window.find("Source text").text
     app.choose("Tools", "Program")
     wait_for_output(app, "Program", "logged")
     app.key("ctrl+q")

@@ -2,7 +2,6 @@
 
 #include "tl-dialogs.h"
 #include "tl-quantity.h"
-#include "tl-runs-tool.h"
 
 #include <glib/gi18n.h>
 
@@ -89,13 +88,10 @@ static void show_build_outcome(TlWindow *self, const TlOutcome *outcome) {
 
 /* A pinned Profile keeps its run, so the new one may need a tab of its own. */
 static void show_answer(TlWindow *self, TlSelection *selection) {
-    PanelWidget *runs = tl_layout_find(self->layout, "runs");
     PanelWidget *profile = tl_window_ensure_tool(self, "profile");
     const gboolean was_in_terminal =
         gtk_widget_get_state_flags(GTK_WIDGET(self->program_console)) & GTK_STATE_FLAG_FOCUS_WITHIN;
 
-    if (runs != NULL)
-        tl_runs_tool_refresh(TL_RUNS_TOOL(runs));
     if (tl_tool_get_pinned(TL_TOOL(profile)))
         profile = tl_window_add_tool(self, "profile");
     tl_bus_publish(self->bus, tl_selection_ref(selection));

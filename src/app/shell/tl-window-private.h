@@ -21,6 +21,7 @@ struct _TlWindow {
     guint error_line;
     TlPhase shown_phase;
     gboolean job_opened_bottom;
+    gboolean has_shown_run;
     gboolean is_asking_to_close;
     gboolean is_closing;
 

@@ -2,7 +2,9 @@
 
 #include "tl-config.h"
 
-#include <glib/gi18n.h>
+enum {
+    WIDTH_FOR_INSPECTOR = 1400
+};
 
 G_DEFINE_FINAL_TYPE(TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -38,9 +40,26 @@ static void on_place_source(TlWindow *self, PanelWidget *page) {
     tl_layout_add(self->layout, page, TL_HOME_SOURCE);
 }
 
+static int get_width(TlWindow *self) {
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return gtk_widget_get_width(GTK_WIDGET(self));
+
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
+    GdkRectangle screen = {0};
+    if (monitor != NULL)
+        gdk_monitor_get_geometry(monitor, &screen);
+    return screen.width;
+}
+
 static void on_selection_changed(TlWindow *self, TlSelectedParts parts) {
-    if ((parts & TL_SELECTED_RUN) && tl_bus_get_selection(self->bus)->run != NULL)
+    if ((parts & TL_SELECTED_RUN) && tl_bus_get_selection(self->bus)->run != NULL) {
         tl_window_ensure_tool(self, "profile");
+        /* The Inspector has nothing to say before a run, and must leave room for the answer. */
+        if (!self->has_shown_run && get_width(self) >= WIDTH_FOR_INSPECTOR)
+            tl_layout_raise(tl_window_ensure_tool(self, "inspector"));
+        self->has_shown_run = TRUE;
+    }
     tl_window_update_actions(self);
 }
 

@@ -116,7 +116,7 @@ class Application(Node):
         self.xdotool("key", "--delay", 1, *keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 1, "--", text)
+        self.xdotool("type", "--delay", 1, "--", text.replace("\n", "\r"))
 
     def choose(self, menu, item, within=None):
         """Opens the menu of the button named `menu`, and activates an item."""
