@@ -1,5 +1,4 @@
 shell_deps = [config_dep, files_dep, inspector_dep, profile_dep, project_dep, runs_dep, source_dep]
-pending_lib = static_library('tl-pending', 'tl-pending.c', dependencies: shell_deps)
 executable('tautline',
   'main.c',
   'tl-application-actions.c',
@@ -27,6 +26,6 @@ executable('tautline',
   'tl-window.c',
   'tl-workspace.c',
   ui_resources,
-  dependencies: [shell_deps, declare_dependency(link_with: pending_lib)],
+  dependencies: shell_deps,
   install: true,
 )
