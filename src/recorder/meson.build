@@ -32,7 +32,7 @@ runtime = shared_module('tautline-rt', runtime_sources,
   install_dir: private_libdir,
 )
 
-stubs = static_library('tautline-stubs', 'cc/tl-stubs.S',
+stubs = static_library('tautline-stubs', 'stubs/tl-stubs-' + host_machine.cpu_family() + '.S',
   override_options: recorder_options,
   install: true,
   install_dir: private_libdir,

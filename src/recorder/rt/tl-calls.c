@@ -13,6 +13,7 @@ CHECK_OFFSET(TlFrame, node, TL_FRAME_NODE);
 CHECK_OFFSET(TlFrame, slot, TL_FRAME_SLOT);
 CHECK_OFFSET(TlFrame, account, TL_FRAME_ACCOUNT);
 CHECK_OFFSET(TlFrame, return_address, TL_FRAME_RETURN_ADDRESS);
+CHECK_OFFSET(TlFrame, anchor, TL_FRAME_ANCHOR);
 CHECK_OFFSET(TlNode, raw.calls, TL_NODE_CALLS);
 CHECK_OFFSET(TlNode, raw.ticks, TL_NODE_TICKS);
 CHECK_OFFSET(TlNode, raw.is_timed, TL_NODE_IS_TIMED);
@@ -32,6 +33,16 @@ enum {
 };
 
 __thread TlCalls tl_calls __attribute__((tls_model("initial-exec")));
+
+TL_EXPORT intptr_t TL_CALLS_SYMBOL;
+
+void tl_calls_start(void) {
+#if defined(__x86_64__)
+    uintptr_t thread_pointer;
+    __asm__("mov %%fs:0, %0" : "=r"(thread_pointer));
+    TL_CALLS_SYMBOL = (intptr_t)((uintptr_t)&tl_calls - thread_pointer);
+#endif
+}
 
 #define SIGNAL_FENCE() __atomic_signal_fence(__ATOMIC_SEQ_CST)
 
@@ -95,7 +106,7 @@ inline TlCall tl_calls_locate(uintptr_t function, uintptr_t slot) {
 }
 
 inline TlNode **tl_calls_bucket(const TlNode *anchor, uintptr_t site, uintptr_t function) {
-    const uintptr_t hash = ((uintptr_t)anchor + site + function) * TL_HASH_FACTOR >> TL_HASH_SHIFT;
+    const uintptr_t hash = ((site + function) * TL_HASH_FACTOR >> TL_HASH_SHIFT) + (uintptr_t)anchor;
     return tl_calls.buckets + (hash & tl_calls.bucket_mask) / sizeof(TlNode *);
 }
 
@@ -135,8 +146,7 @@ inline void tl_calls_push(const TlCall *call, TlNode *node, uintptr_t slot) {
     if (!call->is_tail_call)
         node->gap = call->gap;
 
-    const TlFrame frame = {node, slot, node->raw.is_timed ? node : below->account,
-                           *(const uintptr_t *)slot};
+    const TlFrame frame = {node, slot, node->raw.is_timed ? node : below->account, *(const uintptr_t *)slot, node->anchor};
     /* A handler that runs before the frame is on the stack overwrites it. */
     do {
         below[1] = frame;
@@ -182,8 +192,7 @@ void tl_calls_exit(uintptr_t slot, const uint8_t *jump, const uintptr_t *registe
     tl_calls.jump_target = target;
 }
 
-#if !defined(__x86_64__)
-/* The stub passes its caller's frame record, whose second word is the return address. */
+/* clang's hooks pass their caller's frame record, whose second word is the return address. */
 TL_EXPORT void tautline_rt_enter_frame(uintptr_t function, const uintptr_t *record);
 TL_EXPORT void tautline_rt_exit_frame(uintptr_t function, const uintptr_t *record);
 
@@ -195,4 +204,3 @@ void tautline_rt_enter_frame(uintptr_t function, const uintptr_t *record) {
 void tautline_rt_exit_frame(uintptr_t function, const uintptr_t *record) {
     tl_calls_exit((uintptr_t)&record[1], NULL, NULL);
 }
-#endif

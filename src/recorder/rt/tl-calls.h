@@ -33,6 +33,7 @@ typedef struct {
     uintptr_t slot;  /* where the return address lies on the real stack */
     TlNode *account; /* the innermost timed node, whose ticks are running */
     uintptr_t return_address;
+const TlNode *anchor; /* the node's */
 } TlFrame;
 
 typedef struct TlThread TlThread;
@@ -60,6 +61,9 @@ typedef struct {
     uintptr_t gap;
     bool is_tail_call;
 } TlCall;
+
+/* Lets the hooks find the threads' state. */
+void tl_calls_start(void);
 
 /* These two touch no vector register. Entering returns false if the call needs a new node.
  * `jump` is the instruction after the hook and `registers` the general ones by their x86 number,

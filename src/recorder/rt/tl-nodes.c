@@ -70,7 +70,7 @@ static TlNode *add_node(TlThread *thread, const TlCall *call, const uint64_t *st
     TL_STORE(thread->newest_node, node);
     __atomic_fetch_add(&n_nodes_in_process, 1, __ATOMIC_RELAXED);
     link_node(node);
-    if (thread->n_nodes * 2UL > count_buckets() && count_buckets() < MOST_BUCKETS)
+    if (thread->n_nodes * 16UL > count_buckets() && count_buckets() < MOST_BUCKETS)
         rehash(node, 2 * count_buckets());
     return node;
 }
@@ -97,7 +97,7 @@ static bool start_tree(TlThread *thread) {
     if (root == NULL)
         return false;
     tl_calls.root = (TlFrame *)(tl_calls.buckets + MOST_BUCKETS);
-    *tl_calls.root = (TlFrame){root, UINTPTR_MAX - (sizeof(uintptr_t) - 1), root, 0};
+    *tl_calls.root = (TlFrame){root, UINTPTR_MAX - (sizeof(uintptr_t) - 1), root, 0, root};
     TL_STORE(tl_calls.top, tl_calls.root);
     tl_calls.limit = tl_calls.root + n_frames - 1;
     return true;
@@ -193,6 +193,7 @@ void tl_nodes_restart(void) {
         for (TlFrame *frame = tl_calls.root; frame <= tl_calls.top; frame++) {
             frame->node = copy_path(thread, frame->node, copies);
             frame->account = frame->node;
+frame->anchor = frame->node->anchor;
         }
         const int64_t running = copies[0]->raw.ticks;
         copies[0]->raw.ticks = 0;

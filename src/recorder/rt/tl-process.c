@@ -80,7 +80,8 @@ void tl_process_start(void) {
     process.times_all = getenv(TL_RAW_TIME_ALL_VARIABLE) != NULL;
     process.rank = find_rank();
     if (open_file(folder)) {
-        tl_threads_start();
+        tl_calls_start();
+tl_threads_start();
         tl_sampler_start();
         pthread_atfork(NULL, NULL, restart_in_child);
         /* Registered this early, it runs after every destructor. */
