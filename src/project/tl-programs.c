@@ -30,7 +30,8 @@ static void search(TlPrograms *self, const char *top, const char *folder) {
 
     for (char **name = names; *name != NULL; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (g_strv_contains(probes, *name) || g_lstat(path, &status) != 0)
+        if (g_strv_contains(probes, *name) || tl_file_kind_of(*name) == TL_FILE_SOURCE ||
+            g_lstat(path, &status) != 0)
             continue;
 
         if (S_ISDIR(status.st_mode)) {

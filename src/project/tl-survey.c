@@ -25,6 +25,7 @@ typedef struct {
     GHashTable *visited;  /* paths */
     GHashTable *followed; /* where links to folders have led */
     time_t now;
+    uid_t user;
     goffset copied_data;
 } Survey;
 
@@ -148,6 +149,11 @@ static void describe_file(Survey *survey, TlSurveyEntry *entry, const GStatBuf *
         tl_reach_read(survey->reach, entry->path);
 }
 
+static gboolean is_readable(const Survey *survey, const char *path, const GStatBuf *status) {
+    return (status->st_uid == survey->user && (status->st_mode & S_IRUSR) != 0) ||
+           g_access(path, R_OK) == 0;
+}
+
 static gboolean visit(Survey *survey, const char *path, gboolean is_wanted, GError **error);
 
 static gboolean visit_children(Survey *survey, const char *folder, GError **error) {
@@ -168,7 +174,8 @@ static gboolean visit(Survey *survey, const char *path, gboolean is_wanted, GErr
 
     g_autofree char *target = S_ISLNK(status.st_mode) ? dup_link_target(survey, path) : NULL;
     if (target == NULL &&
-        ((S_ISLNK(status.st_mode) && g_stat(path, &status) != 0) || g_access(path, R_OK) != 0 ||
+        ((S_ISLNK(status.st_mode) && g_stat(path, &status) != 0) ||
+         !is_readable(survey, path, &status) ||
          !(S_ISREG(status.st_mode) ||
            (S_ISDIR(status.st_mode) && (is_wanted || !is_users_build_folder(survey, path))))))
         return TRUE;
@@ -230,8 +237,9 @@ GPtrArray *tl_survey_take(const TlSurveyOptions *options, GHashTable *reached,
     g_autoptr(GHashTable) visited = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(TlReach) reach = tl_reach_new(options->project, reached);
-    Survey survey = {options, cancellable, reached,  reach,
-                     entries, visited,     followed, g_get_real_time() / G_USEC_PER_SEC};
+    Survey survey = {options,  cancellable, reached,  reach,
+                     entries,  visited,     followed, g_get_real_time() / G_USEC_PER_SEC,
+                     geteuid()};
 
     if (!visit(&survey, options->project, TRUE, error) || !visit_reached(&survey, error))
         return NULL;
