@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* A call tree starts open along its costliest path, down to this share. */
+#define HOT_SHARE 0.1
+
 struct TlOutline {
     TlOutlineQuery query;
     TlFlat *functions;
@@ -127,6 +130,17 @@ static void find_ceilings(TlOutline *self) {
         raise_ceilings(self, &flat->rows[r]);
 }
 
+static void open_hot_path(TlOutline *self) {
+    const TlCosts *costs = self->functions->costs;
+    TlBranch *branch = tl_call_tree_get_root(self->tree);
+    TlOutlineSpan opened;
+    guint32 count;
+
+    while (branch->has_children && branch->row.inclusive > HOT_SHARE * costs->total)
+        branch = tl_call_tree_get_children(self->tree, branch, &count);
+    tl_outline_reveal(self, branch->row.function, branch->node, &opened);
+}
+
 TlOutline *tl_outline_new(TlFlat *functions, const TlOutlineQuery *query, const char *search) {
     TlOutline *self = g_atomic_rc_box_new0(TlOutline);
     TlCosts *costs = functions->costs;
@@ -148,6 +162,8 @@ TlOutline *tl_outline_new(TlFlat *functions, const TlOutlineQuery *query, const 
     if (self->matches != NULL && self->matches->costliest != TL_NO_ID) {
         const TlNodeId node = self->matches->costliest;
         tl_outline_reveal(self, costs->profile->nodes[node].function, node, &opened);
+    } else if (self->tree != NULL && tl_call_tree_has_paths(self->tree)) {
+        open_hot_path(self);
     }
     return self;
 }
