@@ -11,7 +11,7 @@ enum {
     SPACING = 8,
     SWATCH = 10,
     ROW_GAP = 3,
-    WIDEST_LEGEND_NAME = 170,
+    NARROWEST_LEGEND_NAME = 140,
     LOWEST_ROWS_AREA = 60,
     THINNEST_GAPPED_ROW = 4,
     MEASURED_LABELS = 16,
@@ -40,7 +40,7 @@ static double get_stacked_length(const TlBars *self, const TlStack *stack) {
 
 static double set_series_label(const TlBars *self, int series) {
     return tl_label_set_name(self->chart.layout, tl_bars_get_series_label(self, series),
-                             WIDEST_LEGEND_NAME, "");
+                             MAX(self->chart.width / 4.5, NARROWEST_LEGEND_NAME), "");
 }
 
 static void plan_heights(const TlBars *self, Plan *plan) {

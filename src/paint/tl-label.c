@@ -53,6 +53,11 @@ double tl_label_set_name(PangoLayout *layout, const char *name, double width, co
         name = rest;
         prefix = mark;
     }
+
     g_autofree char *text = g_strconcat(prefix, name, NULL);
-    return tl_label_set_text(layout, text, width);
+    const double taken = tl_label_set_text(layout, text, width);
+    /* A name that is cut at its end has no room to spare for the mark. */
+    if (*prefix != '\0' && pango_layout_is_ellipsized(layout))
+        return tl_label_set_text(layout, name, width);
+    return taken;
 }

@@ -1,9 +1,13 @@
 # Each test-NAME.c is one GLib test program, with the layers that it needs.
 unit_tests = {
+  'breakdown': [analysis_dep],
+  'call-tree': [analysis_dep],
+  'charts': [paint_dep],
   'costs': [analysis_dep],
   'diagnostics': [project_dep],
   'history': [project_dep],
   'name': [model_dep],
+  'outline': [analysis_dep],
   'path-map': [model_dep],
   'process': [base_dep],
   'profile-builder': [model_dep],

@@ -15,7 +15,8 @@ enum {
 enum {
     NARROWEST_NAME = 28,
     NARROWEST_TREE_NAME = 40,
-    LEAST_NAME = 18,
+    LEAST_NAME = 16,
+    LEAST_TREE_NAME = 30,
     ROOMY_NAME = 48,
     SOURCE_WIDTH = 22,
     BAR_GROWTH = 7
@@ -53,13 +54,18 @@ static int measure_column(const TlCostColumns *self, const TlOutline *outline, T
 static void drop_columns(TlCostColumns *self, const TlOutlineQuery *query, double digit) {
     static const TlColumn least_needed_first[] = {TL_COLUMN_CHILD_CALLS, TL_COLUMN_PER_CALL,
                                                   TL_COLUMN_CALLS, TL_COLUMN_INCLUSIVE};
-    const int wanted = query->shape == TL_OUTLINE_TABLE ? NARROWEST_NAME : NARROWEST_TREE_NAME;
+    const gboolean is_deep = query->shape != TL_OUTLINE_TABLE && query->root == TL_NO_ID;
+    const int needed[] = {
+        [TL_COLUMN_INCLUSIVE] = LEAST_NAME,
+        [TL_COLUMN_CALLS] = is_deep ? LEAST_TREE_NAME : LEAST_NAME,
+        [TL_COLUMN_CHILD_CALLS] = is_deep ? NARROWEST_TREE_NAME : NARROWEST_NAME,
+        [TL_COLUMN_PER_CALL] = is_deep ? NARROWEST_TREE_NAME : NARROWEST_NAME,
+    };
     TlColumnSpan *name = &self->spans[TL_COLUMN_NAME];
 
     for (gsize i = 0; i < G_N_ELEMENTS(least_needed_first); i++) {
         const TlColumn column = least_needed_first[i];
-        const int needed = column > TL_COLUMN_CALLS ? wanted : LEAST_NAME;
-        if (name->width < needed * digit && column != query->sort_column) {
+        if (name->width < needed[column] * digit && column != query->sort_column) {
             name->width += self->spans[column].width;
             self->spans[column].width = 0;
         }

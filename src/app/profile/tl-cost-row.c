@@ -16,7 +16,8 @@ enum {
     CORNER_RADIUS = 3
 };
 
-#define DIM 0.6F
+#define DIM 0.65F
+#define FAINT 0.5F
 
 struct _TlCostRow {
     GtkWidget parent_instance;
@@ -86,6 +87,19 @@ static void dim_qualifiers(TlCostRow *self, PangoLayout *layout) {
     pango_layout_set_attributes(layout, attributes);
 }
 
+static void draw_inlined_mark(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLine *line,
+                              double left, double right) {
+    const TlOutlineQuery *query =
+        tl_outline_get_query(tl_outline_model_get_outline(self->columns->model));
+    /* A caller's line counts the calls of another function. */
+    const gboolean is_caller =
+        query->shape == TL_OUTLINE_BOTTOM_UP && (line->depth > 0 || query->root != TL_NO_ID);
+    const char *mark = line->row->has_calls && !is_caller ? _("partly inlined") : _("inlined");
+
+    if (left + tl_label_set_text(self->columns->layout, mark, -1) <= right)
+        draw_layout(self, snapshot, left, FAINT);
+}
+
 static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLine *line) {
     const TlCostColumns *columns = self->columns;
     int left = columns->indent > 0 ? get_indent(self, line) + EXPANDER_WIDTH : PADDING + 2;
@@ -99,22 +113,17 @@ static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLin
         left += CHIP + PADDING - 1;
     }
 
-    /* The mark follows the name where the column of calls cannot hold it. */
-    const gboolean has_mark = !line->is_group && line->row->is_inlined &&
-                              (line->row->has_calls || columns->spans[TL_COLUMN_CALLS].width == 0);
-    const char *mark = line->row->has_calls ? _("partly inlined") : _("inlined");
-    const double mark_width = has_mark ? tl_label_set_text(columns->layout, mark, -1) + PADDING : 0;
     const double taken =
         tl_label_set_name(columns->layout, tl_row_get_brief_name(line->row, get_kind(self, line)),
-                          MAX(right - left - mark_width, 1), "…");
-
+                          MAX(right - left, 1), "…");
     dim_qualifiers(self, columns->layout);
     draw_layout(self, snapshot, left, 1);
     pango_layout_set_attributes(columns->layout, NULL);
-    if (has_mark) {
-        tl_label_set_text(columns->layout, mark, -1);
-        draw_layout(self, snapshot, left + taken + PADDING, DIM * DIM);
-    }
+
+    /* The mark follows the name where the column of calls cannot hold it. */
+    if (!line->is_group && line->row->is_inlined &&
+        (line->row->has_calls || columns->spans[TL_COLUMN_CALLS].width == 0))
+        draw_inlined_mark(self, snapshot, line, left + taken + PADDING, right);
 }
 
 static char *dup_source(const TlFunction *function, char *(*dup_display_name)(const char *)) {
@@ -152,7 +161,7 @@ static void draw_number(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineL
         draw_bar(self, snapshot, span, value / costs->total);
     const double taken = tl_label_set_text(self->columns->layout, text, -1);
     draw_layout(self, snapshot, span.x + span.width - PADDING - taken,
-                says_inlined || value == 0 ? DIM * DIM : 1);
+                says_inlined || value == 0 ? FAINT : 1);
 }
 
 static void tl_cost_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
