@@ -55,6 +55,11 @@ static void watch_interrupts(Interrupts *interrupts) {
 
     interrupts->context = g_main_context_new();
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction action;
+        /* As under nohup. */
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            continue;
+
         g_autoptr(GSource) source = g_unix_signal_source_new(numbers[i]);
         g_source_set_callback(source, on_interrupt, interrupts->cancellable, NULL);
         g_source_attach(source, interrupts->context);

@@ -108,8 +108,9 @@ def test_moved_project(cli, project, tmp_path):
 
 
 def start(cli, *words):
-    return subprocess.Popen([cli.program, *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                            stderr=subprocess.PIPE, text=True)
+    # A shell's background job, as these tests may be, ignores SIGINT.
+    return subprocess.Popen(["env", "--default-signal", cli.program, *words], text=True,
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 def test_jobs_take_turns(cli, project):
@@ -135,6 +136,16 @@ def test_interrupted_build(cli, project, tmp_path):
         assert job.wait() == 1
     project.write({"Makefile": MAKEFILE})
     assert project.output() == "1"
+
+
+def test_nohup_outlives_a_hang_up(cli, project, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    project.write({"Makefile": f"all:\n\tcat {pipe}\n"})
+    with subprocess.Popen(["nohup", cli.program, "build", project.folder], cwd=tmp_path) as job:
+        with open(pipe, "w"):
+            job.send_signal(signal.SIGHUP)
+        assert job.wait() == 0
 
 
 def in_private_mounts(script, *words):
