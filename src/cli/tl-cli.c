@@ -80,7 +80,10 @@ const TlMetric *tl_cli_find_metric(TlRun *run, const char *id) {
         return NULL;
     }
 
-    const TlMetric *metric = id != NULL ? tl_profile_find_metric(profile, id) : profile->metrics;
+    if (id == NULL)
+        return profile->metrics;
+
+    const TlMetric *metric = tl_profile_find_metric(profile, id);
     if (metric != NULL)
         return metric;
 

@@ -90,7 +90,8 @@ static void show_build_outcome(TlWindow *self, const TlOutcome *outcome) {
 static void show_answer(TlWindow *self, TlSelection *selection) {
     PanelWidget *profile = tl_window_ensure_tool(self, "profile");
     const gboolean was_in_terminal =
-        gtk_widget_get_state_flags(GTK_WIDGET(self->program_console)) & GTK_STATE_FLAG_FOCUS_WITHIN;
+        (gtk_widget_get_state_flags(GTK_WIDGET(self->program_console)) &
+         GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 
     if (tl_tool_get_pinned(TL_TOOL(profile)))
         profile = tl_window_add_tool(self, "profile");
