@@ -13,7 +13,16 @@ unit_tests = {
   'profile-builder': [model_dep],
   'project': [project_dep],
   'run-store': [analysis_dep],
+  'summary': [analysis_dep],
 }
+
+if get_option('gui')
+  unit_tests += {
+    'bus': [bus_dep],
+    'source-file': [source_dep],
+    'tracking-buffer': [source_dep],
+  }
+endif
 
 foreach name, layers : unit_tests
   test(name,

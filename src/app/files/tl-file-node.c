@@ -1,5 +1,7 @@
 #include "tl-file-node.h"
 
+#include "tl-files.h"
+
 #include <elf.h>
 #include <stdio.h>
 
@@ -28,11 +30,6 @@ static guint listed_signal;
 G_DEFINE_FINAL_TYPE(TlFileNode, tl_file_node, G_TYPE_OBJECT)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
-static gboolean holds(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static gboolean is_program(const char *path) {
     char magic[SELFMAG];
 
@@ -57,8 +54,8 @@ static gboolean is_litter(const char *path, const char *name, gboolean is_folder
             return TRUE;
     if (!is_folder)
         return is_program(path);
-    return holds(path, "meson-info") ||
-           (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt"));
+    return tl_files_has(path, "meson-info") ||
+           (tl_files_has(path, "CMakeCache.txt") && !tl_files_has(path, "CMakeLists.txt"));
 }
 
 static int compare(const TlFileNode *a, const TlFileNode *b) {

@@ -3,6 +3,7 @@
 #include "tl-config.h"
 #include "tl-file-node.h"
 #include "tl-file-row.h"
+#include "tl-files.h"
 #include "tl-gestures.h"
 
 struct _TlFilesTool {
@@ -22,9 +23,7 @@ struct _TlFilesTool {
 G_DEFINE_FINAL_TYPE(TlFilesTool, tl_files_tool, TL_TYPE_TOOL)
 
 static gboolean leads_to(TlFileNode *node, const char *file) {
-    const char *path = tl_file_node_get_path(node);
-    const gsize length = strlen(path);
-    return strncmp(path, file, length) == 0 && (file[length] == '\0' || file[length] == '/');
+    return tl_files_relative(tl_file_node_get_path(node), file) != NULL;
 }
 
 static GtkTreeListRow *dup_row_towards(TlFilesTool *self, GtkTreeListRow *parent,

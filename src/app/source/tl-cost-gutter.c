@@ -7,6 +7,7 @@
 
 #define PADDING 4.0F
 #define FAINT_SHARE 0.005
+#define NEGLIGIBLE_PART 0.01
 
 struct _TlCostGutter {
     GtkSourceGutterRenderer parent_instance;
@@ -57,18 +58,18 @@ static GdkRGBA get_heat(float heat) {
 }
 
 static void draw_cell(TlCostGutter *self, GtkSnapshot *snapshot, graphene_rect_t cell, double value,
-                      float fill, GdkRGBA bar_colour) {
+                      float fill, GdkRGBA bar_colour, gboolean is_faint) {
     g_autofree char *text = tl_quantity_format_share(value, self->costs->costs->total);
     const graphene_rect_t bar = {{cell.origin.x + 1, cell.origin.y + 1},
-                                 {ceilf(fill * (cell.size.width - 2)), cell.size.height - 2}};
+                                 {roundf(fill * (cell.size.width - 2)), cell.size.height - 2}};
     GdkRGBA ink;
     int width = 0;
     int height = 0;
 
     gtk_snapshot_append_color(snapshot, &bar_colour, &bar);
     gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(self)), &ink);
-    if (value < FAINT_SHARE * self->costs->costs->total)
-        ink.alpha *= 0.55F;
+    if (is_faint || value < FAINT_SHARE * self->costs->costs->total)
+        ink.alpha *= 0.5F;
     pango_layout_set_text(self->layout, text, -1);
     pango_layout_get_pixel_size(self->layout, &width, &height);
 
@@ -98,12 +99,15 @@ static void tl_cost_gutter_snapshot_line(GtkSourceGutterRenderer *renderer, GtkS
     graphene_rect_t cell = {{0, (float)y}, {column, (float)height}};
     if (cost->self > 0) {
         const float heat = (float)(cost->self / self->costs->highest_self);
-        draw_cell(self, snapshot, cell, cost->self, heat, get_heat(heat));
+        draw_cell(self, snapshot, cell, cost->self, heat, get_heat(heat), FALSE);
     }
+    /* Only a line that calls something has anything to add in the second column. */
+    const gboolean calls_out = cost->inclusive > cost->self * (1 + NEGLIGIBLE_PART);
     cell.origin.x = column;
     if (cost->inclusive > 0)
         draw_cell(self, snapshot, cell, cost->inclusive,
-                  (float)(cost->inclusive / self->costs->highest_inclusive), inclusive_colour);
+                  calls_out ? (float)(cost->inclusive / self->costs->highest_inclusive) : 0,
+                  inclusive_colour, !calls_out);
 }
 
 static void tl_cost_gutter_begin(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *lines) {

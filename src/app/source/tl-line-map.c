@@ -50,8 +50,3 @@ guint32 tl_line_map_find_nearest(const TlLineMap *self, guint32 origin) {
         line++;
     return line;
 }
-
-guint32 tl_line_map_find(const TlLineMap *self, guint32 origin) {
-    const guint32 line = tl_line_map_find_nearest(self, origin);
-    return origin != 0 && tl_line_map_get_origin(self, line) == origin ? line : 0;
-}

@@ -18,9 +18,7 @@ void tl_line_map_splice(TlLineMap *self, guint32 line, guint32 n_removed, guint3
 
 /* The number that `line` had in the version; 0 if it is new. */
 guint32 tl_line_map_get_origin(const TlLineMap *self, guint32 line);
-/* Where the version's line is now; 0 if it is gone. */
-guint32 tl_line_map_find(const TlLineMap *self, guint32 origin);
-/* The same, but for a line that is gone, the next one that remains. */
+/* Where the version's line is now or, if it is gone, the next one that remains. */
 guint32 tl_line_map_find_nearest(const TlLineMap *self, guint32 origin);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlLineMap, tl_line_map_unref)

@@ -119,7 +119,7 @@ static const char *explain(const Sheet *sheet) {
                  "samples (≈).");
     if (flags & TL_NODE_THROTTLED)
         return _("Too short and too frequent to time without distortion. The count is exact, and "
-                 "the time comes from samples (≈). Record with “--time-all” to time every call.");
+                 "the time comes from samples (≈). Run with “Time Every Call” to time it anyway.");
     if (!(flags & TL_NODE_COUNTED) && is_estimate(sheet, sheet->costs->metric))
         return _("Only sampled (≈), so its calls are not counted. Code is counted when it is built "
                  "through Tautline.");

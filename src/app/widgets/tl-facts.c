@@ -1,5 +1,7 @@
 #include "tl-facts.h"
 
+#define ZERO_WIDTH_SPACE "\u200B"
+
 enum {
     SPACING = 6,
     NAME_WIDTH = 78,
@@ -42,6 +44,21 @@ static GtkWidget *new_value(const char *text, const char *css_class) {
     return label;
 }
 
+/* Lets a long name break between its parts. It is not selectable, or the marks would be copied. */
+static GtkWidget *new_name(const char *name, const char *css_class) {
+    GtkLabel *label = GTK_LABEL(new_value(name, css_class));
+    g_autofree char *plain = g_strdup(gtk_label_get_text(label));
+    g_autoptr(GString) marked = g_string_new(plain);
+
+    g_string_replace(marked, "::", "::" ZERO_WIDTH_SPACE, 0);
+    g_string_replace(marked, "(", ZERO_WIDTH_SPACE "(", 0);
+    g_string_replace(marked, "<", "<" ZERO_WIDTH_SPACE, 0);
+    gtk_label_set_selectable(label, FALSE);
+    gtk_label_set_text(label, marked->str);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(label), GTK_ACCESSIBLE_PROPERTY_LABEL, plain, -1);
+    return GTK_WIDGET(label);
+}
+
 static void add_row(GtkBox *self, GtkWidget *first, GtkWidget *second) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
 
@@ -70,7 +87,7 @@ GtkWidget *tl_facts_new_swatch(const char *colour_key) {
 }
 
 void tl_facts_add_title(GtkBox *self, const char *title, const char *colour_key) {
-    GtkWidget *label = new_value(title, "title");
+    GtkWidget *label = new_name(title, "title");
 
     if (colour_key != NULL)
         add_row(self, tl_facts_new_swatch(colour_key), label);
@@ -88,7 +105,7 @@ static gboolean is_empty(const char *text) {
 
 void tl_facts_add_code(GtkBox *self, const char *code) {
     if (!is_empty(code))
-        gtk_box_append(self, new_value(code, "code"));
+        gtk_box_append(self, new_name(code, "code"));
 }
 
 void tl_facts_add_widget_pair(GtkBox *self, const char *name, GtkWidget *value) {
