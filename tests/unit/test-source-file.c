@@ -128,7 +128,7 @@ static void test_an_edit_changes_no_other_byte(void) {
         {"\xef\xbb\xbf"
          "marked\r\n",
          "é\r\n"},
-        {"caf\xe9 \xa4\n", "\xe9\n"},
+        {"caf\xe9 \xa4 au lait\n", "\xe9\n"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -144,7 +144,7 @@ static void test_an_edit_changes_no_other_byte(void) {
 }
 
 static void test_never_saves_what_it_cannot_encode(void) {
-    g_autoptr(TlText) latin = decode("caf\xe9\n");
+    g_autoptr(TlText) latin = decode("caf\xe9 au lait\n");
     g_autoptr(GError) error = NULL;
     g_autofree char *padding = g_strnfill(100000, '\n');
     g_autofree char *late = g_strconcat("é", padding, "caf\xe9\n", NULL);

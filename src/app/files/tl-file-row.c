@@ -38,13 +38,11 @@ void tl_file_row_bind(TlFileRow *self, GtkTreeListRow *row) {
 
     g_autoptr(TlFileNode) node = gtk_tree_list_row_get_item(row);
     g_autofree char *name = g_filename_display_basename(tl_file_node_get_path(node));
-    g_autofree char *path = g_filename_display_name(tl_file_node_get_path(node));
 
     gtk_image_set_from_icon_name(self->icon, tl_file_node_get_children(node) != NULL
                                                  ? "folder-symbolic"
                                                  : "text-x-generic-symbolic");
     gtk_label_set_text(self->name, name);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->name), path);
 }
 
 void tl_file_row_show_share(TlFileRow *self, const TlFileShares *shares) {

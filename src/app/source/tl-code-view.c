@@ -13,6 +13,7 @@ struct _TlCodeView {
     GtkTextView *view;
     GtkTextMark *anchor;
     guint jump_tick;
+    guint scrollbar_source;
     guint32 line;
     guint32 first_line;
 };
@@ -98,20 +99,38 @@ static void copy_bounds(GtkAdjustment *from, GtkAdjustment *to) {
         gtk_adjustment_get_page_increment(from), gtk_adjustment_get_page_size(from));
 }
 
-static void copy_value(GtkAdjustment *from, GtkAdjustment *to) {
-    gtk_adjustment_set_value(to, gtk_adjustment_get_value(from));
+static gboolean update_scrollbars(gpointer data) {
+    TlCodeView *self = data;
+    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self)));
+
+    copy_bounds(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)),
+                gtk_scrolled_window_get_hadjustment(scroller));
+    copy_bounds(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)),
+                gtk_scrolled_window_get_vadjustment(scroller));
+    self->scrollbar_source = 0;
+    return G_SOURCE_REMOVE;
 }
 
-/* A scrolled window animates its adjustment towards a place that is out of date as soon as more
- * lines are laid out. With an adjustment of its own, the view arrives at once, and exactly. */
-static void stop_animated_scrolling(GtkScrolledWindow *scroller, GtkTextView *view) {
-    GtkAdjustment *outer = gtk_scrolled_window_get_vadjustment(scroller);
+static void on_view_moved(TlCodeView *self) {
+    if (self->scrollbar_source == 0)
+        self->scrollbar_source = g_idle_add_full(G_PRIORITY_HIGH, update_scrollbars, self, NULL);
+}
+
+static void on_scrollbar_moved(GtkAdjustment *outer, GtkAdjustment *inner) {
+    gtk_adjustment_set_value(inner, gtk_adjustment_get_value(outer));
+}
+
+/* The view gets adjustments of its own, for two reasons. A scrolled window animates its own towards
+ * a place that is out of date once more lines are laid out. And highlighting lays lines out while
+ * the view is being drawn, when a scrollbar must not change. */
+static GtkAdjustment *new_inner_adjustment(TlCodeView *self, GtkAdjustment *outer) {
     GtkAdjustment *inner = gtk_adjustment_new(0, 0, 0, 0, 0, 0);
 
-    g_signal_connect_object(inner, "changed", G_CALLBACK(copy_bounds), outer, 0);
-    g_signal_connect_object(inner, "value-changed", G_CALLBACK(copy_bounds), outer, 0);
-    g_signal_connect_object(outer, "value-changed", G_CALLBACK(copy_value), inner, 0);
-    gtk_scrollable_set_vadjustment(GTK_SCROLLABLE(view), inner);
+    g_signal_connect_object(inner, "changed", G_CALLBACK(on_view_moved), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(inner, "value-changed", G_CALLBACK(on_view_moved), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(outer, "value-changed", G_CALLBACK(on_scrollbar_moved), inner, 0);
+    return inner;
 }
 
 /* The view claims its clicks, so no gesture of ours would see them end. */
@@ -129,6 +148,8 @@ static void tl_code_view_dispose(GObject *object) {
     if (self->anchor != NULL)
         drop_anchor(self);
     g_clear_object(&self->anchor);
+    adw_bin_set_child(ADW_BIN(self), NULL);
+    g_clear_handle_id(&self->scrollbar_source, g_source_remove);
     G_OBJECT_CLASS(tl_code_view_parent_class)->dispose(object);
 }
 
@@ -142,10 +163,11 @@ static void tl_code_view_init(TlCodeView *self) {
     GtkEventController *events = gtk_event_controller_legacy_new();
 
     self->anchor = gtk_text_mark_new(NULL, TRUE);
-    self->view = g_object_new(GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
-                              "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", 4,
-                              "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE,
-                              "left-margin", 6, "bottom-margin", 48, "pixels-below-lines", 2, NULL);
+    self->view =
+        g_object_new(GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
+                     "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", 4,
+                     "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE,
+                     "left-margin", 6, "bottom-margin", 160, "pixels-below-lines", 2, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Source text"), -1);
 
@@ -155,6 +177,11 @@ static void tl_code_view_init(TlCodeView *self) {
 
     GtkScrolledWindow *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL);
-    stop_animated_scrolling(scroller, self->view);
+    gtk_scrollable_set_hadjustment(
+        GTK_SCROLLABLE(self->view),
+        new_inner_adjustment(self, gtk_scrolled_window_get_hadjustment(scroller)));
+    gtk_scrollable_set_vadjustment(
+        GTK_SCROLLABLE(self->view),
+        new_inner_adjustment(self, gtk_scrolled_window_get_vadjustment(scroller)));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(scroller));
 }

@@ -7,6 +7,7 @@
 
 #define PADDING 4.0F
 #define FAINT_SHARE 0.005
+#define FAINT_FILL 0.1F
 #define NEGLIGIBLE_PART 0.01
 
 struct _TlCostGutter {
@@ -68,7 +69,7 @@ static void draw_cell(TlCostGutter *self, GtkSnapshot *snapshot, graphene_rect_t
 
     gtk_snapshot_append_color(snapshot, &bar_colour, &bar);
     gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(self)), &ink);
-    if (is_faint || value < FAINT_SHARE * self->costs->costs->total)
+    if (is_faint || (fill < FAINT_FILL && value < FAINT_SHARE * self->costs->costs->total))
         ink.alpha *= 0.5F;
     pango_layout_set_text(self->layout, text, -1);
     pango_layout_get_pixel_size(self->layout, &width, &height);

@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    NATURAL_WIDTH = 640
+};
+
 typedef enum {
     CHOICE_AUTOMATIC,
     CHOICE_CURRENT,
@@ -305,6 +309,17 @@ static GtkWidget *tl_source_page_get_default_focus(PanelWidget *widget) {
     return GTK_WIDGET(get_text_view(TL_SOURCE_PAGE(widget)));
 }
 
+/* A natural width that followed the content would move the columns while a list is walked. */
+static void tl_source_page_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                   int *minimum, int *natural, int *minimum_baseline,
+                                   int *natural_baseline) {
+    GTK_WIDGET_CLASS(tl_source_page_parent_class)
+        ->measure(widget, orientation, for_size, minimum, natural, minimum_baseline,
+                  natural_baseline);
+    if (orientation == GTK_ORIENTATION_HORIZONTAL)
+        *natural = MAX(*minimum, NATURAL_WIDTH);
+}
+
 static void tl_source_page_dispose(GObject *object) {
     TlSourcePage *self = TL_SOURCE_PAGE(object);
 
@@ -321,6 +336,7 @@ static void tl_source_page_class_init(TlSourcePageClass *klass) {
 
     G_OBJECT_CLASS(klass)->dispose = tl_source_page_dispose;
     PANEL_WIDGET_CLASS(klass)->get_default_focus = tl_source_page_get_default_focus;
+    widget_class->measure = tl_source_page_measure;
     TL_TOOL_CLASS(klass)->update = tl_source_page_update;
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
         gtk_widget_class_install_action(widget_class, actions[i], NULL, on_action);
