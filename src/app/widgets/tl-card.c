@@ -7,7 +7,6 @@
 
 enum {
     CARD_WIDTH = 300,
-    TALLEST_CARD = 560,
     MOST_PROBLEMS = 20,
 };
 
@@ -213,7 +212,7 @@ GtkWidget *tl_card_new_popover(GtkWidget *card) {
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", card, "hscrollbar-policy", GTK_POLICY_NEVER,
                      "propagate-natural-height", TRUE, "max-content-height", TALLEST_CARD, NULL);
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", card, NULL);
 
     gtk_widget_set_size_request(card, CARD_WIDTH, -1);
     gtk_accessible_update_property(GTK_ACCESSIBLE(popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
