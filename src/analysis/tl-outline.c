@@ -15,7 +15,6 @@ struct TlOutline {
     TlCallTree *tree;   /* NULL in a table */
     TlMatches *matches; /* NULL without a search */
     GArray *lines;
-    guint32 depth;
     double ceilings[TL_N_COLUMNS];
 };
 
@@ -111,7 +110,6 @@ static guint32 insert_children(TlOutline *self, TlOutlineLine parent, guint32 po
         };
     }
     g_array_insert_vals(self->lines, position, lines, rows->len);
-    self->depth = MAX(self->depth, depth);
     return rows->len;
 }
 
@@ -213,10 +211,6 @@ TlNodeId tl_outline_get_path(const TlOutline *self, const TlOutlineLine *line) {
     return branch_of(line->row)->node;
 }
 
-guint32 tl_outline_get_depth(const TlOutline *self) {
-    return self->depth;
-}
-
 double tl_outline_get_ceiling(const TlOutline *self, TlColumn column) {
     return self->ceilings[column];
 }
@@ -238,10 +232,6 @@ guint32 tl_outline_close(TlOutline *self, guint32 position) {
         end++;
     line->is_open = FALSE;
     g_array_remove_range(self->lines, position + 1, end - position - 1);
-
-    self->depth = 0;
-    for (guint32 p = 0; p < self->lines->len; p++)
-        self->depth = MAX(self->depth, line_at(self, p)->depth);
     return end - position - 1;
 }
 

@@ -50,9 +50,6 @@ TlRowKind tl_outline_get_kind(const TlOutline *self, const TlOutlineLine *line);
 /* The node of a line that stands for one call path, or else TL_NO_ID. */
 TlNodeId tl_outline_get_path(const TlOutline *self, const TlOutlineLine *line);
 
-/* The depth of the deepest line. */
-guint32 tl_outline_get_depth(const TlOutline *self);
-
 /* No line exceeds it, opened or not. NAN if no line has a value in the column. */
 double tl_outline_get_ceiling(const TlOutline *self, TlColumn column);
 

@@ -89,7 +89,12 @@ static GtkWidget *new_window(TlBus *bus, TlSources *sources, GtkWidget *profile)
         gtk_box_append(GTK_BOX(box), panes[i]);
     }
     g_signal_connect_swapped(sources, "place", G_CALLBACK(place_page), panes[1]);
-    return g_object_new(GTK_TYPE_WINDOW, "child", box, "decorated", FALSE, "default-width", 1440,
+
+    GtkWidget *dock = panel_dock_new();
+    g_autoptr(GtkBuilder) builder = gtk_builder_new();
+    /* This version of libpanel fills a dock only as a builder does. */
+    GTK_BUILDABLE_GET_IFACE(dock)->add_child(GTK_BUILDABLE(dock), builder, G_OBJECT(box), "center");
+    return g_object_new(GTK_TYPE_WINDOW, "child", dock, "decorated", FALSE, "default-width", 1440,
                         "default-height", 900, NULL);
 }
 

@@ -8,8 +8,12 @@
 enum {
     ROW_PADDING = 9,
     CELL_PADDING = 16,
-    WIDEST_INDENT = 14
+    WIDEST_INDENT = 14,
+    SPARE_LEVELS = 2
 };
+
+/* Of the column of names. */
+#define INDENT_SHARE 0.45
 
 /* In digits' widths. */
 enum {
@@ -104,17 +108,38 @@ void tl_cost_columns_arrange(TlCostColumns *self, int width) {
     drop_columns(self, query, digit);
     share_spare_width(self, digit);
 
+    self->has_expanders = query->shape != TL_OUTLINE_TABLE || query->grouping != TL_GROUP_FUNCTION;
     self->source.x = name->width;
     int x = name->width + self->source.width;
     for (TlColumn column = TL_COLUMN_SELF; column < TL_N_COLUMNS; column++) {
         self->spans[column].x = x;
         x += self->spans[column].width;
     }
+}
 
-    /* Deep trees indent less, so that their last names keep half of the column. */
-    const gboolean is_plain =
-        query->shape == TL_OUTLINE_TABLE && query->grouping == TL_GROUP_FUNCTION;
-    self->indent =
-        is_plain ? 0
-                 : fmin(WIDEST_INDENT, 0.45 * name->width / (tl_outline_get_depth(outline) + 1));
+gboolean tl_cost_columns_fit_indent(TlCostColumns *self, double top, double height) {
+    const TlOutline *outline = tl_outline_model_get_outline(self->model);
+    const guint32 first = (guint32)(top / self->row_height);
+    const guint32 end = (guint32)ceil((top + height) / self->row_height);
+    const double room = INDENT_SHARE * self->spans[TL_COLUMN_NAME].width;
+    guint32 least = G_MAXUINT32;
+    guint32 most = 0;
+
+    for (guint32 p = first; outline != NULL && p < MIN(end, tl_outline_get_n_lines(outline)); p++) {
+        least = MIN(least, tl_outline_get_line(outline, p)->depth);
+        most = MAX(most, tl_outline_get_line(outline, p)->depth);
+    }
+    if (least > most)
+        return FALSE;
+
+    /* Lines should not shift at each step of scrolling, so a fair fit stays, and a new one leaves
+     * some levels to spare. */
+    const guint32 base = least > SPARE_LEVELS ? least - SPARE_LEVELS : 0;
+    const double indent = fmin(WIDEST_INDENT, room / (most - base + SPARE_LEVELS));
+    if (least >= self->base_depth && (most - self->base_depth) * self->indent <= room &&
+        self->indent >= 0.7 * indent)
+        return FALSE;
+    self->base_depth = base;
+    self->indent = indent;
+    return TRUE;
 }

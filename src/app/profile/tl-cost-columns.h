@@ -18,7 +18,9 @@ typedef struct {
 
     TlColumnSpan spans[TL_N_COLUMNS];
     TlColumnSpan source; /* file and line, where there is room */
-    double indent;       /* for each level; 0 where no line can open */
+    gboolean has_expanders;
+    guint32 base_depth; /* of the lines that are not indented */
+    double indent;      /* for each further level */
 } TlCostColumns;
 
 /* Takes up the font of `list`. */
@@ -26,5 +28,9 @@ void tl_cost_columns_set_font(TlCostColumns *self, GtkWidget *list);
 
 /* Hides the columns that have no values, and then the least needed until names have room. */
 void tl_cost_columns_arrange(TlCostColumns *self, int width);
+
+/* Indents so that the lines in view keep room for their names, however deep they lie. Returns
+ * whether that moved them. */
+gboolean tl_cost_columns_fit_indent(TlCostColumns *self, double top, double height);
 
 gboolean tl_cost_columns_has_values(const TlCostColumns *self, TlColumn column);

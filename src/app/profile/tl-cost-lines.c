@@ -38,6 +38,16 @@ static void resize_row(TlCostRow *row) {
     gtk_widget_queue_resize(GTK_WIDGET(row));
 }
 
+static void fit_indent(TlCostLines *self) {
+    if (self->list == NULL)
+        return;
+
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list));
+    if (tl_cost_columns_fit_indent(&self->columns, gtk_adjustment_get_value(scroll),
+                                   gtk_widget_get_height(GTK_WIDGET(self))))
+        for_each_row(self, redraw_row);
+}
+
 static gboolean focus_selected_row(const TlCostLines *self) {
     const guint position = gtk_single_selection_get_selected(self->selection);
 
@@ -193,8 +203,8 @@ static void tl_cost_lines_size_allocate(GtkWidget *widget, int width, int height
     int header;
 
     tl_cost_columns_arrange(&self->columns, width);
-    if (before.indent != self->columns.indent ||
-        memcmp(before.spans, self->columns.spans, sizeof before.spans) != 0) {
+    fit_indent(self);
+    if (memcmp(before.spans, self->columns.spans, sizeof before.spans) != 0) {
         for_each_row(self, redraw_row);
         gtk_widget_queue_allocate(self->header);
     }
@@ -278,6 +288,8 @@ static void tl_cost_lines_init(TlCostLines *self) {
 
     self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                   "child", self->list, NULL);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)),
+                            "value-changed", G_CALLBACK(fit_indent), self, G_CONNECT_SWAPPED);
     self->if_empty =
         g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "visible", FALSE, NULL);
     gtk_widget_add_css_class(self->if_empty, "dim-label");
@@ -305,6 +317,7 @@ TlOutline *tl_cost_lines_get_outline(TlCostLines *self) {
 
 void tl_cost_lines_set_outline(TlCostLines *self, TlOutline *outline, const char *if_empty) {
     self->wants_focus = gtk_widget_get_focus_child(self->list) != NULL;
+    self->columns.indent = 0;
     tl_outline_model_set_outline(self->columns.model, outline);
     tl_cost_header_refresh(TL_COST_HEADER(self->header));
     gtk_label_set_text(GTK_LABEL(self->if_empty), if_empty);

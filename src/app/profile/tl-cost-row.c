@@ -46,7 +46,8 @@ static const TlFunction *get_function(const TlCostRow *self, const TlOutlineLine
 }
 
 static int get_indent(const TlCostRow *self, const TlOutlineLine *line) {
-    return (int)round(line->depth * self->columns->indent) + 2;
+    const guint32 levels = line->depth - MIN(line->depth, self->columns->base_depth);
+    return (int)round(levels * self->columns->indent) + 2;
 }
 
 static GdkRGBA get_colour(TlCostRow *self, const char *name, float alpha) {
@@ -102,7 +103,7 @@ static void draw_inlined_mark(TlCostRow *self, GtkSnapshot *snapshot, const TlOu
 
 static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLine *line) {
     const TlCostColumns *columns = self->columns;
-    int left = columns->indent > 0 ? get_indent(self, line) + EXPANDER_WIDTH : PADDING + 2;
+    int left = columns->has_expanders ? get_indent(self, line) + EXPANDER_WIDTH : PADDING + 2;
     const int right = columns->spans[TL_COLUMN_NAME].width - PADDING / 2;
 
     if (!line->is_group) {
