@@ -209,9 +209,6 @@ GtkWidget *tl_card_new(const TlTarget *target) {
 }
 
 GtkWidget *tl_card_new_popover(GtkWidget *card) {
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", card, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", TRUE, "max-content-height", TALLEST_CARD, NULL);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", card, NULL);
 
     gtk_widget_set_size_request(card, CARD_WIDTH, -1);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define HANDLER_KEY "tl-gestures"
+#define POPOVER_KEY "tl-gestures-popover"
 #define ITEM_KEY "tl-gestures-item"
 
 typedef struct {
@@ -14,8 +15,7 @@ typedef struct {
     gpointer user_data;
 
     TlTarget clicked; /* a double click opens this: the view may have changed under the pointer */
-    GtkWidget *popover;
-    GWeakRef focus_before_popover;
+
     guint follow_focus_source;
 } Handler;
 
@@ -117,15 +117,14 @@ static void open_target(const Handler *self, const TlTarget *target) {
         gtk_widget_activate_action(self->view, "project.show-tool", "s", "inspector");
 }
 
-/* A closed popover stays until the next one, because a menu acts only after it has closed. */
-static void drop_popover(Handler *self) {
-    g_clear_pointer(&self->popover, gtk_widget_unparent);
+/* A tool's closed popover stays until its next one, because a menu acts only after it has closed.
+ */
+static void drop_popover(GObject *tool) {
+    g_object_set_data(tool, POPOVER_KEY, NULL);
 }
 
-static void restore_focus(Handler *self) {
-    g_autoptr(GtkWidget) focus = g_weak_ref_get(&self->focus_before_popover);
-
-    if (focus != NULL && gtk_widget_get_mapped(focus))
+static void restore_focus(GtkWidget *focus) {
+    if (gtk_widget_get_mapped(focus))
         gtk_widget_grab_focus(focus);
 }
 
@@ -133,10 +132,11 @@ static void show_popover(Handler *self, GtkWidget *popover, GdkRectangle area) {
     double x = 0;
     double y = 0;
 
-    drop_popover(self);
-    self->popover = popover;
-    g_weak_ref_set(&self->focus_before_popover, get_focus(self));
-    g_signal_connect_swapped(popover, "closed", G_CALLBACK(restore_focus), self);
+    g_object_set_data_full(G_OBJECT(self->tool), POPOVER_KEY, popover,
+                           (GDestroyNotify)gtk_widget_unparent);
+    if (get_focus(self) != NULL)
+        g_signal_connect_object(popover, "closed", G_CALLBACK(restore_focus), get_focus(self),
+                                G_CONNECT_SWAPPED);
 
     gtk_widget_translate_coordinates(self->view, GTK_WIDGET(self->tool), area.x, area.y, &x, &y);
     area.x = (int)x;
@@ -157,8 +157,8 @@ static void show_card(Handler *self, const TlTarget *target) {
         show_popover(self, tl_card_new_popover(card), target->area);
 }
 
-static void copy_name(GSimpleAction *action, GVariant *name, gpointer view) {
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(view), g_variant_get_string(name, NULL));
+static void copy_name(GSimpleAction *action, GVariant *name, gpointer tool) {
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(tool), g_variant_get_string(name, NULL));
 }
 
 static void add_shared_items(GMenu *section, const TlTarget *target) {
@@ -198,7 +198,7 @@ static void show_menu(Handler *self, const TlTarget *target, GdkRectangle area) 
 
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries),
-                                    self->view);
+                                    self->tool);
 
     GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
     gtk_widget_insert_action_group(popover, "gesture", G_ACTION_GROUP(actions));
@@ -287,13 +287,6 @@ static gboolean on_key(GtkEventController *controller, guint key, guint code, Gd
 static void on_unrealize(Handler *self) {
     g_clear_handle_id(&self->follow_focus_source, g_source_remove);
     clear_target(&self->clicked);
-    drop_popover(self);
-}
-
-static void handler_free(gpointer data) {
-    Handler *self = data;
-    g_weak_ref_clear(&self->focus_before_popover);
-    g_free(self);
 }
 
 void tl_gestures_attach(GtkWidget *view, TlTool *tool, const TlGestures *gestures,
@@ -303,9 +296,10 @@ void tl_gestures_attach(GtkWidget *view, TlTool *tool, const TlGestures *gesture
     GtkEventController *keys = gtk_event_controller_key_new();
 
     *self = (Handler){view, tool, gestures, user_data};
-    g_weak_ref_init(&self->focus_before_popover, NULL);
-    g_object_set_data_full(G_OBJECT(view), HANDLER_KEY, self, handler_free);
+
+    g_object_set_data_full(G_OBJECT(view), HANDLER_KEY, self, g_free);
     g_signal_connect_swapped(view, "unrealize", G_CALLBACK(on_unrealize), self);
+    g_signal_connect(tool, "unrealize", G_CALLBACK(drop_popover), NULL);
 
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
     gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
