@@ -62,7 +62,7 @@ def fill(dialog, **texts):
 
 def function_rows(parent):
     """The rows on screen in the Profile tool's table, from the top."""
-    rows = parent.find("Functions").find_all(role="row")
+    rows = parent.find("Functions").find_all(role="grid cell")
     return sorted(rows, key=lambda row: row.box[1])
 
 

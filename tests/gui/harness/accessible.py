@@ -14,7 +14,7 @@ WINDOW_COORDS = 1
 STATES = {"active": 1, "checked": 4, "editable": 7, "expanded": 10, "focused": 12,
           "pressed": 20, "selected": 23, "sensitive": 24}
 # A search does not enter these unless it starts there: they expose hundreds of rows.
-LARGE_ROLES = ("table", "tree table", "tree")
+LARGE_ROLES = ("table", "grid", "tree", "tree grid")
 
 
 def matches(wanted, text):

@@ -133,6 +133,9 @@ class Application(Node):
         """Saves the whole screen once it has stopped changing, or after a few tries."""
         previous = None
         for _ in range(8):
+            # The answer comes only after any frame that is being drawn.
+            call_all(self.desktop.accessibility, self._bus_name,
+                     [(ROOT_PATH, ATSPI + "Accessible", "GetRoleName", None, ())])
             picture = self.desktop.run("import", "-window", "root", "-depth", 8, "ppm:-")
             if picture == previous:
                 break
