@@ -9,9 +9,10 @@ HOT = "grid::LayeredGround::conductivity"
 SIZE = 96
 
 
-def caret_line(editor):
-    text = editor.text
-    return text.splitlines()[text[:editor.caret].count("\n")]
+def is_in_hot_function(editor):
+    """Whether the cursor lies between the function's first line and its closing brace."""
+    body = re.search(r"^double LayeredGround::conductivity.*?^}", editor.text, re.M | re.S)
+    return body is not None and body.start() <= editor.caret <= body.end()
 
 
 def shown_calls(app):
@@ -36,14 +37,13 @@ def test_the_loop_on_grid(launch, grid, cli):
     # With no click, the answer is on screen: the costliest function beside its source.
     assert top_function(app).name == HOT
     editor = app.find("Source text")
-    wait_for(lambda: "LayeredGround::conductivity" in caret_line(editor), "its source")
+    wait_for(lambda: is_in_hot_function(editor), "its source")
     calls_before = shown_calls(app)
 
     app.find("main.cc", "label").click()
     wait_for(lambda: "int main(" in app.find("Source text").text, "another file")
     top_function(app).click()
-    wait_for(lambda: "LayeredGround::conductivity" in caret_line(app.find("Source text")),
-             "the click to land on its source")
+    wait_for(lambda: is_in_hot_function(app.find("Source text")), "the click to land on its source")
 
     # Both conductivities are the same along a row, so they move out of the inner loop.
     top_function(app).click(count=2)

@@ -67,6 +67,12 @@ def test_a_detached_tool_follows_the_bus_and_returns(launch, project):
     wait_for(lambda: len(app.children) == 1, "the detached window to close")
     assert top_function(app).name == "twirl"
 
+    # The tool's own buttons and menus still work after the moves.
+    app.choose("Metric", "CPU time")
+    app.find("CPU time", "button")
+    app.find("Flame Graph", "label").click()
+    app.find("Flame graph", "image")
+
 
 def test_a_pinned_profile_keeps_its_run(launch, project):
     app = launch(project)

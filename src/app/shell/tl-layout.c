@@ -165,12 +165,16 @@ static TlPane *get_centre_pane(TlLayout *self, TlHome home) {
 
     if (pane != NULL)
         return pane;
-    if (panel_frame_get_empty(panes->pdata[0]))
-        return panes->pdata[0];
 
-    const guint column = home == TL_HOME_ANALYSIS ? 0 : panel_grid_get_n_columns(self->parts.grid);
-    panel_grid_insert_column(self->parts.grid, column);
-    return get_first_pane(self->parts.grid, column);
+    guint column = 0;
+    if (!panel_frame_get_empty(panes->pdata[0])) {
+        column = home == TL_HOME_ANALYSIS ? 0 : panel_grid_get_n_columns(self->parts.grid);
+        panel_grid_insert_column(self->parts.grid, column);
+    }
+    pane = get_first_pane(self->parts.grid, column);
+    if (home == TL_HOME_SOURCE)
+        tl_pane_make_room_for_source(pane);
+    return pane;
 }
 
 static TlPane *get_edge_pane(PanelPaned *edge) {

@@ -3,13 +3,16 @@
 #include "tl-config.h"
 #include "tl-pane-header.h"
 
-/* Every pane asks for the same size, whatever it shows, so that neighbours share space evenly. */
+/* A pane asks for a fixed size, so that the layout holds still while its content changes. */
 enum {
-    NATURAL_SIZE = 240
+    NATURAL_SIZE = 240,
+    NATURAL_SOURCE_WIDTH = 520,
 };
 
 struct _TlPane {
     PanelFrame parent_instance;
+
+    gboolean is_wide;
 };
 
 G_DEFINE_FINAL_TYPE(TlPane, tl_pane, PANEL_TYPE_FRAME)
@@ -18,7 +21,8 @@ static void measure(GtkWidget *pane, GtkOrientation orientation, int for_size, i
                     int *natural, int *minimum_baseline, int *natural_baseline) {
     gtk_widget_measure(gtk_widget_get_first_child(pane), orientation, -1, minimum, NULL, NULL,
                        NULL);
-    *natural = MAX(*minimum, NATURAL_SIZE);
+    const gboolean is_wide = TL_PANE(pane)->is_wide && orientation == GTK_ORIENTATION_HORIZONTAL;
+    *natural = MAX(*minimum, is_wide ? NATURAL_SOURCE_WIDTH : NATURAL_SIZE);
 }
 
 static void allocate(GtkWidget *pane, int width, int height, int baseline) {
@@ -34,6 +38,33 @@ static void compute_expand(GtkWidget *pane, gboolean *across, gboolean *down) {
 static void on_setup_menu(AdwTabView *view, AdwTabPage *page) {
     if (page != NULL)
         adw_tab_view_set_selected_page(view, page);
+}
+
+/* When a widget gets a new parent, GTK 4.8 tells the buttons and menus inside that its own actions
+ * are gone. Naming the actions again brings them back. */
+static void rebind_actions(GtkWidget *widget) {
+    if (GTK_IS_POPOVER_MENU(widget)) {
+        GtkPopoverMenu *popover = GTK_POPOVER_MENU(widget);
+        g_autoptr(GMenuModel) model = NULL;
+        g_set_object(&model, gtk_popover_menu_get_menu_model(popover));
+        gtk_popover_menu_set_menu_model(popover, NULL);
+        gtk_popover_menu_set_menu_model(popover, model);
+        return;
+    }
+    if (GTK_IS_ACTIONABLE(widget)) {
+        g_autofree char *name = g_strdup(gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)));
+        if (name != NULL) {
+            gtk_actionable_set_action_name(GTK_ACTIONABLE(widget), NULL);
+            gtk_actionable_set_action_name(GTK_ACTIONABLE(widget), name);
+        }
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        rebind_actions(child);
+}
+
+static void on_page_attached(AdwTabView *view, AdwTabPage *page) {
+    rebind_actions(adw_tab_page_get_child(page));
 }
 
 /* libpanel has no accessors for a frame's tab view and menu. */
@@ -52,6 +83,7 @@ static void tl_pane_init(TlPane *self) {
 
     g_menu_remove_all(menu);
     g_menu_append_section(menu, NULL, G_MENU_MODEL(gtk_builder_get_object(parts, "tab_menu")));
+    g_signal_connect(view, "page-attached", G_CALLBACK(on_page_attached), NULL);
     g_signal_connect(view, "setup-menu", G_CALLBACK(on_setup_menu), NULL);
 
     /* The view's own keys work in the whole window, where there are several views. */
@@ -79,6 +111,11 @@ AdwTabView *tl_pane_get_tab_view(TlPane *self) {
 
 PanelGrid *tl_pane_get_grid(TlPane *self) {
     return PANEL_GRID(gtk_widget_get_ancestor(GTK_WIDGET(self), PANEL_TYPE_GRID));
+}
+
+void tl_pane_make_room_for_source(TlPane *self) {
+    self->is_wide = TRUE;
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void tl_pane_take(TlPane *self, PanelWidget *page) {

@@ -3,7 +3,7 @@
 #include "tl-config.h"
 
 enum {
-    WIDTH_FOR_INSPECTOR = 1400
+    WIDTH_FOR_INSPECTOR = 1700
 };
 
 G_DEFINE_FINAL_TYPE(TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)

@@ -101,17 +101,23 @@ class Node:
         x, y, width, height = self.box
         if width <= 0 or height <= 0:
             return False
-        if self._pick(x + width // 2, y + height // 2):
+        middle = y + height // 2
+        # Picking gives nothing over an icon or bare text, so the padding is tried too.
+        if any(self._pick(*point) for point in ((x + width // 2, middle), (x + 2, middle),
+                                                (x - 2, middle), (x + width // 2, y))):
             return True
-        # What is insensitive is never picked, and neither are some decorative labels.
-        return self != self.window and self.parent._has_one_page() and self.parent.showing
+        disabled = self._find_insensitive_ancestor()
+        return disabled is not None and disabled.parent.showing
+
+    def _find_insensitive_ancestor(self):
+        """GTK picks nothing in an insensitive widget."""
+        if self == self.window:
+            return None
+        return self.parent._find_insensitive_ancestor() if self.has("sensitive") else self
 
     def _pick(self, x, y):
         _, path = self._call("Component", "GetAccessibleAtPoint", "(iiu)", x, y, WINDOW_COORDS)
         return path != NULL_PATH
-
-    def _has_one_page(self):
-        return ATSPI + "Component" in self._call("Accessible", "GetInterfaces")
 
     def _survey(self):
         """(node, name, role) for each descendant, in the order of the tree."""
