@@ -15,6 +15,21 @@ STATES = {"active": 1, "checked": 4, "editable": 7, "expanded": 10, "focused": 1
           "pressed": 20, "selected": 23, "sensitive": 24}
 # A search does not enter these unless it starts there: they expose hundreds of rows.
 LARGE_ROLES = ("table", "grid", "tree", "tree grid")
+CLOSED_ROLES = (*LARGE_ROLES, "scroll bar", "separator")
+NAME = GLib.Variant("(ss)", (ATSPI + "Accessible", "Name"))
+
+
+# Variant.unpack() is too slow for the thousands of replies in a search.
+def text_in(reply):
+    return reply.get_child_value(0).get_string()
+
+
+def paths_in(reply):
+    if reply is None:
+        return []
+    children = reply.get_child_value(0)
+    return [children.get_child_value(n).get_child_value(1).get_string()
+            for n in range(children.n_children())]
 
 
 def matches(wanted, text):
@@ -43,18 +58,18 @@ class Node:
     def __hash__(self):
         return hash(self.path)
 
-    def _call(self, interface, method, signature=None, *arguments):
-        reply, = self.app.call_all([(self.path, ATSPI + interface, method, signature, arguments)])
+    def _send(self, interface, method, signature, arguments):
+        parameters = GLib.Variant(signature, arguments) if signature else None
+        reply, = self.app.call_all([(self.path, interface, method, parameters)])
         if reply is None:
-            raise Vanished(f"{interface}.{method} on {self.path}")
-        return reply[0] if reply else None
+            raise Vanished(f"{interface}.{method}{arguments} on {self.path}")
+        return reply[0] if len(reply) else None
+
+    def _call(self, interface, method, signature=None, *arguments):
+        return self._send(ATSPI + interface, method, signature, arguments)
 
     def _get(self, interface, name):
-        reply, = self.app.call_all([(self.path, PROPERTIES, "Get", "(ss)",
-                                     (ATSPI + interface, name))])
-        if reply is None:
-            raise Vanished(f"{interface}.{name} of {self.path}")
-        return reply[0]
+        return self._send(PROPERTIES, "Get", "(ss)", (ATSPI + interface, name))
 
     @property
     def name(self):
@@ -101,6 +116,8 @@ class Node:
         x, y, width, height = self.box
         if width <= 0 or height <= 0:
             return False
+        if self.role in LARGE_ROLES:
+            self._survey()  # Rows that were never asked about cannot be picked.
         middle = y + height // 2
         # Picking gives nothing over an icon or bare text, so the padding is tried too.
         if any(self._pick(*point) for point in ((x + width // 2, middle), (x + 2, middle),
@@ -119,35 +136,38 @@ class Node:
         _, path = self._call("Component", "GetAccessibleAtPoint", "(iiu)", x, y, WINDOW_COORDS)
         return path != NULL_PATH
 
-    def _survey(self):
-        """(node, name, role) for each descendant, in the order of the tree."""
+    def _survey(self, wanted_role=None):
+        """(node, name, role) for each descendant with such a role, in the order of the tree."""
+        roles = self.app.roles
         found = []
         level = [((), self)]
         while level:
-            replies = self.app.call_all([call for _, node in level for call in (
-                (node.path, PROPERTIES, "Get", "(ss)", (ATSPI + "Accessible", "Name")),
-                (node.path, ATSPI + "Accessible", "GetRoleName", None, ()),
-                (node.path, ATSPI + "Accessible", "GetChildren", None, ()))])
-            below = []
-            for i, (place, node) in enumerate(level):
-                if None in replies[3 * i:3 * i + 3]:
-                    continue
-                (name,), (role,), (children,) = replies[3 * i:3 * i + 3]
-                if node is not self:
-                    found.append((place, node, plain(name), role))
-                if node is self or role not in LARGE_ROLES:
-                    below += [((*place, n), Node(self.app, path, node))
-                              for n, (_, path) in enumerate(children)]
-            level = below
-        return [entry[1:] for entry in sorted(found, key=lambda entry: entry[0])]
+            replies = self._ask([node for _, node in level], "GetChildren")
+            level = [((*place, n), Node(self.app, path, node))
+                     for (place, node), children in zip(level, replies)
+                     for n, path in enumerate(paths_in(children))]
+            unknown = [node for _, node in level if node.path not in roles]
+            roles.update((node.path, text_in(role)) for node, role
+                         in zip(unknown, self._ask(unknown, "GetRoleName")) if role is not None)
+            level = [entry for entry in level if entry[1].path in roles]
+            found += [entry for entry in level if matches(wanted_role, roles[entry[1].path])]
+            level = [entry for entry in level if roles[entry[1].path] not in CLOSED_ROLES]
+
+        nodes = [node for _, node in sorted(found, key=lambda entry: entry[0])]
+        names = self.app.call_all([(node.path, PROPERTIES, "Get", NAME) for node in nodes])
+        return [(node, plain(text_in(name.get_child_value(0))), roles[node.path])
+                for node, name in zip(nodes, names) if name is not None]
+
+    def _ask(self, nodes, method):
+        return self.app.call_all([(node.path, ATSPI + "Accessible", method, None)
+                                  for node in nodes])
 
     def find_all(self, name=None, role=None, showing=True):
         """The descendants that match now."""
         found = []
-        for node, its_name, its_role in self._survey():
+        for node, its_name, _ in self._survey(role):
             try:
-                if matches(name, its_name) and matches(role, its_role) and (
-                        not showing or node.showing):
+                if matches(name, its_name) and (not showing or node.showing):
                     found.append(node)
             except Vanished:
                 pass
@@ -163,7 +183,7 @@ class Node:
 
     def labels(self):
         """The texts of the labels inside it."""
-        return [name for _, name, role in self._survey() if role == "label" and name]
+        return [name for _, name, _ in self._survey("label") if name]
 
     def dump(self):
         """The tree as text, to learn names and roles from."""
@@ -207,18 +227,17 @@ class Node:
 
 
 def call_all(connection, bus_name, calls):
-    """Sends (path, interface, method, signature, arguments) calls together. A failure is None."""
+    """Sends (path, interface, method, parameters) calls together. A failure is None."""
     replies = {}
 
     def receive(_, result, index):
         try:
-            replies[index] = connection.call_finish(result).unpack()
+            replies[index] = connection.call_finish(result)
         except GLib.Error:
             replies[index] = None
 
-    for index, (path, interface, method, signature, arguments) in enumerate(calls):
-        connection.call(bus_name, path, interface, method,
-                        GLib.Variant(signature, arguments) if signature else None,
+    for index, (path, interface, method, parameters) in enumerate(calls):
+        connection.call(bus_name, path, interface, method, parameters,
                         None, 0, int(PATIENCE * 1000), None, receive, index)
     while len(replies) < len(calls):
         GLib.MainContext.default().iteration(True)

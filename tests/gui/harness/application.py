@@ -6,6 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from gi.repository import GLib
+
 from .accessible import ATSPI, Node, call_all
 from .waiting import PATIENCE, wait_for
 
@@ -25,6 +27,7 @@ class Application(Node):
     def __init__(self, desktop, arguments, dark=False, home=None, environment=None):
         super().__init__(self, ROOT_PATH)
         self.desktop = desktop
+        self.roles = {}  # by path: they never change
         self.home = Path(home or tempfile.mkdtemp(prefix="home-", dir=desktop.folder))
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
@@ -59,11 +62,12 @@ class Application(Node):
         self._check_alive()
         bus = self.desktop.accessibility
         reply, = call_all(bus, ATSPI + "Registry",
-                          [(ROOT_PATH, ATSPI + "Accessible", "GetChildren", None, ())])
-        for name, _ in reply[0] if reply else ():
+                          [(ROOT_PATH, ATSPI + "Accessible", "GetChildren", None)])
+        for name, _ in reply[0] if reply is not None else ():
             pid, = call_all(bus, "org.freedesktop.DBus", [
-                ("/", "org.freedesktop.DBus", "GetConnectionUnixProcessID", "(s)", (name,))])
-            if pid == (self.process.pid,):
+                ("/", "org.freedesktop.DBus", "GetConnectionUnixProcessID",
+                 GLib.Variant("(s)", (name,)))])
+            if pid is not None and pid[0] == self.process.pid:
                 return name
         return None
 
@@ -135,7 +139,7 @@ class Application(Node):
         for _ in range(8):
             # The answer comes only after any frame that is being drawn.
             call_all(self.desktop.accessibility, self._bus_name,
-                     [(ROOT_PATH, ATSPI + "Accessible", "GetRoleName", None, ())])
+                     [(ROOT_PATH, ATSPI + "Accessible", "GetRoleName", None)])
             picture = self.desktop.run("import", "-window", "root", "-depth", 8, "ppm:-")
             if picture == previous:
                 break
