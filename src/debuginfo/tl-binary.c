@@ -150,24 +150,32 @@ static TlFunctionId add_function(TlBinary *self, TlFunction *function, const cha
     return tl_symbols_add_function(self->symbols, function);
 }
 
-static TlFunctionId add_by_symbol(TlBinary *self, guint64 address, TlCodeKind *kind) {
-    const TlElfSymbol *symbol =
-        self->file != NULL ? tl_elf_file_find_symbol(self->file, address) : NULL;
-    const guint64 start = symbol != NULL ? symbol->span.start
-                          : self->file != NULL
-                              ? tl_elf_file_find_function_start(self->file, address)
-                              : 0;
+/* In a system library an address would tell nobody anything, so such code goes by the library. */
+static char *name_by_address(const TlBinary *self, guint64 start) {
     g_autofree char *module = g_path_get_basename(self->path);
-    g_autofree char *name = symbol != NULL ? tl_demangle(symbol->name)
-                            : start != 0
-                                ? g_strdup_printf("%s+0x%" G_GINT64_MODIFIER "x", module, start)
-                                : g_strdup(module);
-    TlFunction function = {.name = name, .namespace_depth = TL_NAMESPACE_DEPTH_UNKNOWN};
 
+    if (start != 0 && !tl_path_is_system(self->path))
+        return g_strdup_printf("%s+0x%" G_GINT64_MODIFIER "x", module, start);
+    return *module == '[' ? g_steal_pointer(&module) : g_strdup_printf("[%s]", module);
+}
+
+static TlFunctionId add_by_symbol(TlBinary *self, guint64 address, TlCodeKind *kind) {
+    const TlElfSymbol *symbol = NULL;
+    guint64 start = 0;
+
+    if (self->file != NULL) {
+        symbol = tl_elf_file_find_symbol(self->file, address);
+        start = symbol != NULL ? symbol->span.start
+                               : tl_elf_file_find_function_start(self->file, address);
+    }
     if (start != 0 && start == tl_elf_file_get_entry(self->file))
         *kind = TL_CODE_ENTRY;
     else if (symbol == NULL)
         *kind = TL_CODE_UNNAMED;
+
+    g_autofree char *name =
+        symbol != NULL ? tl_demangle(symbol->name) : name_by_address(self, start);
+    TlFunction function = {.name = name, .namespace_depth = TL_NAMESPACE_DEPTH_UNKNOWN};
     return add_function(self, &function, name, symbol != NULL ? symbol->unit : NULL);
 }
 

@@ -23,7 +23,7 @@ endif
 runtime = shared_module('tautline-rt', runtime_sources,
   # Hooks run with the program's arguments in the vector registers, and the monitor has no C
   # library, so the compiler must bring in neither by itself.
-  c_args: ['-mgeneral-regs-only', '-ffreestanding', '-fno-stack-protector', '-fno-strict-aliasing'],
+  c_args: ['-mgeneral-regs-only', '-fno-builtin', '-fno-stack-protector', '-fno-strict-aliasing'],
   link_args: ['-Wl,-z,now', '-Wl,-z,nodelete'],
   dependencies: [dependency('threads'), dependency('dl')],
   gnu_symbol_visibility: 'hidden',

@@ -60,7 +60,7 @@ def test_a_stripped_program_is_split_by_address(lab):
 
 def test_a_separate_debug_file_is_found(lab, tmp_path):
     program = shutil.copy(lab.build("basic.c", instrument=False), tmp_path / "p")
-    for words in (["--only-keep-debug", "p", "p.debug"], ["-S", "--add-gnu-debuglink=p.debug", "p"]):
+    for words in (["--only-keep-debug", "p", "p.dbg"], ["-S", "--add-gnu-debuglink=p.dbg", "p"]):
         subprocess.run(["objcopy", *words], cwd=tmp_path, check=True)
 
     assert lab.record(program).profile("cpu").order[:2] == ["heavy", "inlined_part"]
@@ -138,7 +138,7 @@ def test_an_unknown_compiler_falls_back_to_sampling(lab, tautline_cc, sources):
     assert "Sampling only" in run.info()["metadata"]["method"]
 
 
-def test_links_named_like_compilers_instrument_once(lab, tautline_cc, sources, tmp_path, monkeypatch):
+def test_nested_compiler_links_instrument_once(lab, tautline_cc, sources, tmp_path, monkeypatch):
     links, real = tmp_path / "links", tmp_path / "real"
     for folder in (links, real):
         folder.mkdir()

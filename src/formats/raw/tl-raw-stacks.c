@@ -7,6 +7,7 @@ typedef enum {
     CODE_ORDINARY,
     CODE_RECORDER, /* the wrappers in libtautline-rt */
     CODE_HOOK,     /* the stubs in the program */
+    CODE_KERNEL,   /* the vDSO */
     CODE_STARTER,  /* the runtime libraries that lie above main and a thread's routine */
 } Role;
 
@@ -73,6 +74,8 @@ static void classify(const TlRawStacks *self, Code *code, const char *path) {
     code->takes_lock = code->is_system && contains_any(name, locks);
     if (g_strv_contains(hooks, name))
         code->role = CODE_HOOK;
+    else if (g_str_equal(path, "[vdso]"))
+        code->role = CODE_KERNEL;
     else if (code->place->kind == TL_CODE_ENTRY || contains_any(path, starters))
         code->role = CODE_STARTER;
 }
@@ -131,12 +134,18 @@ static guint32 skip_starters(TlRawStacks *self, const guint64 *stack, guint32 de
     return depth;
 }
 
+/* Such code is better known by the function that called it. */
+static gboolean is_nameless_helper(const Code *code, const Code *caller) {
+    return code->place->kind == TL_CODE_UNNAMED && caller->is_system &&
+           (code->binary == caller->binary || code->role == CODE_KERNEL);
+}
+
 TlRawPath tl_raw_stacks_follow(TlRawStacks *self, TlNodeId base, const guint64 *stack,
                                guint32 depth, guint32 epoch) {
     TlRawPath path = {.cell = {base, TL_NO_ID}};
     /* The outermost frame is normally that of the base's own function. */
     TlFunctionId own = tl_profile_builder_get_node(self->builder, base)->function;
-    const TlBinary *caller = NULL;
+    Code caller = {0};
 
     if (base == TL_ROOT_NODE)
         depth = skip_starters(self, stack, depth, epoch);
@@ -146,11 +155,9 @@ TlRawPath tl_raw_stacks_follow(TlRawStacks *self, TlNodeId base, const guint64 *
         path.in_hook = code.role == CODE_HOOK;
         path.in_lock |= code.takes_lock;
 
-        /* A library's nameless helpers are better known by the function that called them. */
-        if (code.role == CODE_HOOK ||
-            (code.place->kind == TL_CODE_UNNAMED && code.is_system && code.binary == caller))
+        if (code.role == CODE_HOOK || is_nameless_helper(&code, &caller))
             continue;
-        caller = code.binary;
+        caller = code;
 
         for (guint i = 0; i < code.place->n_frames; i++) {
             const TlSourceFrame *frame = &code.place->frames[i];

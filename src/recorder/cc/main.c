@@ -86,6 +86,8 @@ static bool add_flags(const char **end, const char *compiler, const TlRequest *r
 
     if (!request->has_debug_info)
         *end++ = "-g";
+    if (request->lacks_unwind_tables)
+        *end++ = "-fasynchronous-unwind-tables";
     if (build != NULL && !request->is_optimised)
         *end++ = "-O2";
     if (hooks == NULL)

@@ -59,6 +59,8 @@ static void scan_option(Scan *scan, const char *word) {
         request->has_debug_info = false;
     else if (IS_AMONG(word, "-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3"))
         request->has_debug_info = true;
+    else if (strcmp(word, "-fno-asynchronous-unwind-tables") == 0)
+        request->lacks_unwind_tables = true;
     else if (starts_with(word, "-O"))
         request->is_optimised = !IS_AMONG(word, "-O0", "-Og");
     else if (IS_AMONG(word, "-m32", "-m16", "-mx32", "-p", "-pg", "-finstrument-functions",

@@ -9,6 +9,7 @@ typedef struct {
     bool stops_early; /* makes no executable or shared library */
     bool has_debug_info;
     bool is_optimised;
+    bool lacks_unwind_tables;
     bool refuses_hooks; /* another target, no C library, or a profiler of the user's own */
 } TlRequest;
 

@@ -106,7 +106,8 @@ inline TlCall tl_calls_locate(uintptr_t function, uintptr_t slot) {
 }
 
 inline TlNode **tl_calls_bucket(const TlNode *anchor, uintptr_t site, uintptr_t function) {
-    const uintptr_t hash = ((site + function) * TL_HASH_FACTOR >> TL_HASH_SHIFT) + (uintptr_t)anchor;
+    const uintptr_t hash =
+        ((site + function) * TL_HASH_FACTOR >> TL_HASH_SHIFT) + (uintptr_t)anchor;
     return tl_calls.buckets + (hash & tl_calls.bucket_mask) / sizeof(TlNode *);
 }
 
@@ -146,7 +147,8 @@ inline void tl_calls_push(const TlCall *call, TlNode *node, uintptr_t slot) {
     if (!call->is_tail_call)
         node->gap = call->gap;
 
-    const TlFrame frame = {node, slot, node->raw.is_timed ? node : below->account, *(const uintptr_t *)slot, node->anchor};
+    const TlFrame frame = {node, slot, node->raw.is_timed ? node : below->account,
+                           *(const uintptr_t *)slot, node->anchor};
     /* A handler that runs before the frame is on the stack overwrites it. */
     do {
         below[1] = frame;
@@ -198,7 +200,8 @@ TL_EXPORT void tautline_rt_exit_frame(uintptr_t function, const uintptr_t *recor
 
 void tautline_rt_enter_frame(uintptr_t function, const uintptr_t *record) {
     if (!tl_calls_enter(function, (uintptr_t)&record[1]))
-        tl_nodes_enter_new(function, (uintptr_t)&record[1], record[0]);
+        tl_nodes_enter_new(function, (uintptr_t)&record[1], (uintptr_t)record,
+                           tl_code_address((uintptr_t)__builtin_return_address(0)));
 }
 
 void tautline_rt_exit_frame(uintptr_t function, const uintptr_t *record) {

@@ -77,6 +77,7 @@ BEGIN tautline_rt_enter
     jnz 1f
     FUNCTION_AND_SLOT
     mov (%rbp), %rdx
+    mov %rdi, %rcx
     call enter_new_keeping_vectors
 1:  RESTORE_REGISTERS
     ret

@@ -1,5 +1,4 @@
-#include "tl-interpose.h"
-
+/* The few functions of the C library that the recorder stands in front of. */
 #include "tl-modules.h"
 #include "tl-monitor.h"
 #include "tl-nodes.h"
@@ -91,10 +90,6 @@ TL_EXPORT int thrd_create(thrd_t *thr, thrd_start_t func, void *arg) {
 }
 
 /* Signals: programs that reset or block them all must not end or stop the sampling. */
-
-int tl_real_sigaction(int number, const struct sigaction *action, struct sigaction *previous) {
-    return REAL(sigaction)(number, action, previous);
-}
 
 static bool is_ours(int number) {
     return number == TL_SAMPLE_SIGNAL && tl_header != NULL;

@@ -34,6 +34,9 @@ static struct {
     _Alignas(64) uintptr_t thread_block[64]; /* what the thread pointer points to */
 } monitor;
 
+/* The C library's own: ThreadSanitizer's wrapper takes every clone for a fork. */
+int library_clone(int (*run)(void *), void *stack, int flags, void *argument, ...) __asm__("__clone");
+
 static TlRawActivity classify(uint64_t system_call) {
     switch (system_call) {
     case SYS_futex:
@@ -157,7 +160,7 @@ void tl_monitor_start(void) {
     monitor.writer = (TlWriter){0};
     monitor.thread_block[0] = (uintptr_t)monitor.thread_block;
     monitor.tid =
-        clone(run, monitor.stack + sizeof monitor.stack, flags, NULL, NULL, monitor.thread_block);
+        library_clone(run, monitor.stack + sizeof monitor.stack, flags, NULL, NULL, monitor.thread_block);
     if (monitor.tid < 0)
         tl_output_set_flag(TL_RAW_NO_MONITOR);
 }

@@ -3,8 +3,11 @@
 #include "tl-modules.h"
 #include "tl-thread.h"
 
+#include <sys/mman.h>
+
 enum {
     FIRST_BUCKETS = 512,
+    BUCKETS_A_NODE = 16, /* a collision costs a mispredicted branch at every call */
     MOST_BUCKETS = 1024 * 1024,
     MOST_FRAMES = 1024 * 1024,
     SMALLEST_NATIVE_FRAME = 16,
@@ -28,8 +31,7 @@ static size_t count_buckets(void) {
 
 /* In place: a hook that a signal handler interrupts here merely misses, and looks again. */
 static void rehash(TlNode *newest, size_t n_buckets) {
-    for (size_t i = 0; i < count_buckets(); i++)
-        tl_calls.buckets[i] = NULL;
+    TL_SYSCALL(SYS_madvise, tl_calls.buckets, count_buckets() * sizeof(TlNode *), MADV_DONTNEED);
     tl_calls.bucket_mask = (n_buckets - 1) * sizeof(TlNode *);
     for (TlNode *node = newest; node != NULL; node = node->older)
         link_node(node);
@@ -70,7 +72,8 @@ static TlNode *add_node(TlThread *thread, const TlCall *call, const uint64_t *st
     TL_STORE(thread->newest_node, node);
     __atomic_fetch_add(&n_nodes_in_process, 1, __ATOMIC_RELAXED);
     link_node(node);
-    if (thread->n_nodes * 16UL > count_buckets() && count_buckets() < MOST_BUCKETS)
+    if (thread->n_nodes * (size_t)BUCKETS_A_NODE > count_buckets() &&
+        count_buckets() < MOST_BUCKETS)
         rehash(node, 2 * count_buckets());
     return node;
 }
@@ -116,8 +119,7 @@ TlNode *tl_nodes_find_overflow(uintptr_t function) {
     return is_full() ? tl_calls_find(&call) : NULL;
 }
 
-static TlNode *add_callee(TlThread *thread, const TlCall *call, uintptr_t slot,
-                          uintptr_t caller_fp) {
+static TlNode *add_callee(TlThread *thread, const TlCall *call, TlRegisters registers) {
     const uint64_t site = tl_code_address(call->site) - 1;
 
     tl_modules_discover(call->function);
@@ -131,17 +133,18 @@ static TlNode *add_callee(TlThread *thread, const TlCall *call, uintptr_t slot,
 
     /* Code that is not instrumented may lie between the two, as qsort does above a comparison. */
     TlUnwinder *unwinder = &thread->unwinder;
-    const TlRegisters registers = {
-        .pc = site, .sp = slot + sizeof slot, .fp = caller_fp, .knows_fp = true};
     tl_unwind(unwinder, registers, tl_calls.stack, tl_calls.top->slot);
+    if (unwinder->depth < 2 || unwinder->stack[1] != site)
+        return add_node(thread, call, &site, 1);
 
-    TlNode *node = add_node(thread, call, unwinder->stack, unwinder->depth);
+    TlNode *node = add_node(thread, call, unwinder->stack + 1, unwinder->depth - 1);
     if (node != NULL)
-        node->gap_is_key = unwinder->depth > 1 && tl_stack_holds(tl_calls.stack, slot);
+        node->gap_is_key = node->raw.depth > 1 && tl_stack_holds(tl_calls.stack, registers.sp);
     return node;
 }
 
-void tl_nodes_enter_new(uintptr_t function, uintptr_t slot, uintptr_t caller_fp) {
+void tl_nodes_enter_new(uintptr_t function, uintptr_t slot, uintptr_t fp, uintptr_t pc) {
+    const TlRegisters registers = {.pc = pc, .sp = slot, .fp = fp, .knows_fp = true};
     TlThread *thread = tl_calls.thread != NULL ? tl_calls.thread : tl_thread_adopt();
     const TlSignalMask mask = tl_block_signals();
 
@@ -150,7 +153,7 @@ void tl_nodes_enter_new(uintptr_t function, uintptr_t slot, uintptr_t caller_fp)
     } else {
         const TlCall call = tl_calls_locate(function, slot);
         TlNode *node = tl_calls_find(&call);
-        if (node != NULL || (node = add_callee(thread, &call, slot, caller_fp)) != NULL)
+        if (node != NULL || (node = add_callee(thread, &call, registers)) != NULL)
             tl_calls_push(&call, node, slot);
     }
     tl_restore_signals(mask);
@@ -193,7 +196,7 @@ void tl_nodes_restart(void) {
         for (TlFrame *frame = tl_calls.root; frame <= tl_calls.top; frame++) {
             frame->node = copy_path(thread, frame->node, copies);
             frame->account = frame->node;
-frame->anchor = frame->node->anchor;
+            frame->anchor = frame->node->anchor;
         }
         const int64_t running = copies[0]->raw.ticks;
         copies[0]->raw.ticks = 0;

@@ -3,8 +3,8 @@
 
 #include "tl-calls.h"
 
-/* Enters a call that has no node yet. `caller_fp` is the frame pointer at the call. */
-void tl_nodes_enter_new(uintptr_t function, uintptr_t slot, uintptr_t caller_fp);
+/* Enters a call that has no node yet. `fp` and `pc` are the function's as it calls the hook. */
+void tl_nodes_enter_new(uintptr_t function, uintptr_t slot, uintptr_t fp, uintptr_t pc);
 
 /* Once the tree is full, the node under the root that counts `function`; otherwise NULL. */
 TlNode *tl_nodes_find_overflow(uintptr_t function);

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static struct {
@@ -71,8 +72,10 @@ void tl_process_start(void) {
         return;
 
     const char *folder = getenv(TL_RAW_FOLDER_VARIABLE);
-    if (folder == NULL)
-        return;
+    const char *preloaded = getenv("LD_PRELOAD");
+/* Valgrind stops at the monitor's kind of thread, and times under it would mean nothing. */
+if (folder == NULL || (preloaded != NULL && strstr(preloaded, "vgpreload") != NULL))
+return;
 
     const int saved_errno = errno;
     const TlSignalMask mask = tl_block_signals();

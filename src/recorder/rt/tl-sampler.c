@@ -1,7 +1,9 @@
 #include "tl-sampler.h"
 
-#include "tl-interpose.h"
 #include "tl-modules.h"
+
+/* The C library's own, behind our wrapper and any sanitizer's. */
+int library_sigaction(int number, const struct sigaction *action, struct sigaction *previous) __asm__("__sigaction");
 
 static uintptr_t own_start, own_end;
 
@@ -37,7 +39,7 @@ void tl_sampler_start(void) {
     }
     /* Not sigfillset, which leaves out the signal that cancels a thread. */
     *(TlSignalMask *)&action.sa_mask = ~(TlSignalMask)0;
-    tl_real_sigaction(TL_SAMPLE_SIGNAL, &action, NULL);
+    library_sigaction(TL_SAMPLE_SIGNAL, &action, NULL);
 }
 
 void tl_sampler_start_thread(TlThread *thread) {

@@ -11,15 +11,18 @@ enum {
     LARGEST_SEARCHED_FRAME = 256 * 1024,
 };
 
-TlRegisters tl_registers_from_context(const mcontext_t *context) {
+/* `words` is the start of an mcontext_t. */
+static TlRegisters read_context(const uintptr_t *words) {
 #if defined(__x86_64__)
-    return (TlRegisters){.pc = (uintptr_t)context->gregs[REG_RIP],
-                         .sp = (uintptr_t)context->gregs[REG_RSP],
-                         .fp = (uintptr_t)context->gregs[REG_RBP],
-                         .knows_fp = true};
+    return (TlRegisters){words[REG_RIP], words[REG_RSP], words[REG_RBP], 0, true};
 #else
-    return (TlRegisters){context->pc, context->sp, context->regs[29], context->regs[30], true};
+#define FIELD(name) words[offsetof(mcontext_t, name) / WORD]
+    return (TlRegisters){FIELD(pc), FIELD(sp), FIELD(regs[29]), FIELD(regs[30]), true};
 #endif
+}
+
+TlRegisters tl_registers_from_context(const mcontext_t *context) {
+    return read_context((const uintptr_t *)context);
 }
 
 static bool read_word(TlStackRange stack, uintptr_t address, uintptr_t *word) {
@@ -127,11 +130,10 @@ static bool step_over_signal(TlRegisters *registers) {
     const uintptr_t context = registers->sp + sizeof(siginfo_t);
 #endif
     /* A whole context is too large for a handler's stack, and only its start is needed. */
-    uint64_t start[40];
+    uintptr_t start[40];
     if (!tl_peek(context + offsetof(ucontext_t, uc_mcontext), start, sizeof start))
         return false;
-    const void *machine = start;
-    *registers = tl_registers_from_context(machine);
+    *registers = read_context(start);
     return true;
 }
 
