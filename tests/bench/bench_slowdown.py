@@ -1,42 +1,31 @@
-"""How much recording slows a whole program, beside uftrace. The default program is Grid."""
+"""How much recording slows a whole program, beside uftrace."""
 
 import argparse
-import shlex
-import subprocess
 import tempfile
 from pathlib import Path
 
-from timing import ROOT, WRAPPER, Command, recorded, time_in_turn, under_uftrace
-
-
-def parse_options() -> argparse.Namespace:
-    grid = shlex.join(map(str, sorted((ROOT / "data/examples/grid").glob("*.cc"))))
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--compile", default=f"g++ -O2 -g -std=c++17 -pthread {grid}",
-                        help="one command that builds the program, without -o")
-    parser.add_argument("--arguments", default="", help="the program's arguments")
-    parser.add_argument("--rounds", type=int, default=5)
-    return parser.parse_known_args()[0]
+from programs import add_program_options, build
+from timing import WRAPPER, recorded, time_in_turn, under_uftrace
 
 
 def main() -> None:
-    options = parse_options()
-    compile_line = shlex.split(options.compile)
-    arguments = shlex.split(options.arguments)
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_program_options(parser)
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_known_args()[0]
 
-    with tempfile.TemporaryDirectory() as name:
-        plain, ours, theirs, output = (Path(name, n) for n in ("plain", "ours", "theirs", "out"))
-        subprocess.run([*compile_line, "-o", plain], check=True)
-        subprocess.run([WRAPPER, *compile_line, "-o", ours], check=True)
-        subprocess.run([*compile_line, "-pg", "-o", theirs], check=True)
-        commands: dict[str, Command] = {
-            "plain": [plain, *arguments],
-            "sampling alone": recorded([plain, *arguments], output),
-            "default": recorded([ours, *arguments], output),
-            "--time-all": recorded([ours, *arguments], output, "--time-all"),
-            "uftrace": under_uftrace([theirs, *arguments], output),
-        }
-        times = time_in_turn(commands, output, options.rounds)
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "output")
+        plain = build(options, Path(folder, "plain"))
+        ours = build(options, Path(folder, "ours"), before=[WRAPPER])
+        theirs = build(options, Path(folder, "theirs"), after=["-pg"])
+        times = time_in_turn({
+            "plain": plain,
+            "sampling alone": recorded(plain, output),
+            "default": recorded(ours, output),
+            "--time-all": recorded(ours, output, "--time-all"),
+            "uftrace": under_uftrace(theirs, output),
+        }, output, options.rounds)
 
     print("Whole command, with saving the run     wall s   of plain    CPU s   of plain")
     for method, time in times.items():

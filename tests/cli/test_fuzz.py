@@ -1,0 +1,46 @@
+"""Runs each libFuzzer target under ASan and UBSan, for TAUTLINE_FUZZ_SECONDS."""
+
+import os
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.full
+
+SEEDS = {
+    "arguments": b"-c 'a b.c' -o \"x\\ y\" -x c-header -O2 -g0",
+    "diagnostics": b"make: Entering directory '/a'\nb.c:1:2: error: c\nd.f90:3:4:\n\nError: e\n",
+    "names": b"int a::B<c(d)>::operator<< <e>(f) const::{lambda(g)#1}::operator()() [deleting]",
+}
+
+
+@pytest.fixture(scope="module")
+def fuzz_build(source_root, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fuzz")
+    subprocess.run(["meson", "setup", folder, source_root, "-Dgui=false", "-Db_lundef=false",
+                    "-Db_sanitize=address,undefined", "-Dc_args=-fsanitize=fuzzer-no-link"],
+                   env={**os.environ, "CC": "clang"}, check=True)
+    return folder
+
+
+@pytest.mark.parametrize("name", [*SEEDS, "raw"])
+def test_fuzz(name, fuzz_build, build_folder, lab, tmp_path):
+    target = f"tests/fuzz/fuzz-{name}"
+    subprocess.run(["ninja", "-C", fuzz_build, target], check=True)
+    corpus = tmp_path / "corpus"
+    corpus.mkdir()
+    if name in SEEDS:
+        (corpus / "seed").write_bytes(SEEDS[name])
+    else:
+        program = lab.build("lives.c", "gcc", "-s")
+        subprocess.run([program, "fork"], check=True, env={
+            "LD_PRELOAD": build_folder / "src/recorder/libtautline-rt.so",
+            "TAUTLINE_RAW_FOLDER": corpus})
+        for path in corpus.iterdir():
+            path.write_bytes(path.read_bytes()[:6144].replace(b"/usr/lib", b"/nowhere"))
+
+    seconds = os.environ.get("TAUTLINE_FUZZ_SECONDS", "60")
+    done = subprocess.run([fuzz_build / target, f"-max_total_time={seconds}", corpus], cwd=tmp_path,
+                          env={**os.environ, "UBSAN_OPTIONS": "halt_on_error=1",
+                               "G_SLICE": "always-malloc"}, capture_output=True, errors="replace")
+    assert done.returncode == 0, done.stderr[-4000:]

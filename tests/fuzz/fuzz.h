@@ -1,0 +1,5 @@
+#pragma once
+
+#include <glib.h>
+
+int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t size);
