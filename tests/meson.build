@@ -1,6 +1,7 @@
 subdir('support')
 subdir('unit')
 subdir('bench')
+subdir('fuzz')
 
 # The system's Python is the one that sees its pytest and PyGObject.
 python = import('python').find_installation('/usr/bin/python3', modules: ['pytest'], required: false)

@@ -138,7 +138,7 @@ static TlNodeId *pack_nodes(const TlProfileBuilder *self, TlProfile *profile) {
 /* Returns the new position of each cell. */
 static guint32 *pack_cells(const TlProfileBuilder *self, const TlNodeId *new_ids,
                            TlProfile *profile) {
-    const LocatedCell *cells = &g_array_index(self->cells, LocatedCell, 0);
+    const LocatedCell *cells = (const LocatedCell *)self->cells->data;
     guint32 *positions = g_new0(guint32, self->cells->len);
 
     profile->n_cells = self->cells->len;

@@ -4,7 +4,9 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { MOST_THREADS = 64 };
+enum {
+    MOST_THREADS = 64
+};
 
 static long n_calls;
 static bool reads_clock;

@@ -9,8 +9,8 @@ TlRun *raw_fuzz_read(const char *folder, const guint8 *bytes, gsize size) {
     g_autoptr(GError) error = NULL;
 
     g_mkdir_with_parents(raw, 0700);
-    g_file_set_contents_full(path, (const char *)bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                             &error);
+    g_file_set_contents_full(path, (const char *)bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                             0600, &error);
     g_assert_no_error(error);
     if (!tl_raw_run_fill(run, NULL, NULL, &error)) {
         g_assert_nonnull(error);

@@ -3,5 +3,6 @@
 
 #include "tl-run.h"
 
-/* `folder` is scratch space. Returns NULL if the bytes are refused; aborts if the run is unsound. */
+/* `folder` is scratch space. Returns NULL if the bytes are refused; aborts if the run is unsound.
+ */
 TlRun *raw_fuzz_read(const char *folder, const guint8 *bytes, gsize size);

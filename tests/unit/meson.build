@@ -12,6 +12,7 @@ unit_tests = {
   'process': [base_dep],
   'profile-builder': [model_dep],
   'project': [project_dep],
+  'raw': [analysis_dep],
   'run-store': [analysis_dep],
   'summary': [analysis_dep],
 }

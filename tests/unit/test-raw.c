@@ -1,14 +1,12 @@
 /* The reader of the recorder's files, on a file written here with known answers. */
 #include "raw-fuzz.h"
+#include "scratch.h"
 #include "tl-demangle.h"
-#include "tl-files.h"
 #include "tl-flat.h"
 #include "tl-raw.h"
 
 #define SECOND G_GUINT64_CONSTANT(1000000000)
 #define START (1000 * SECOND) /* one tick is one nanosecond */
-
-static char *scratch;
 
 static void append_record(GByteArray *file, TlRawRecord *record, TlRawType type, gsize size) {
     *record = (TlRawRecord){type, size};
@@ -32,9 +30,14 @@ static void append_sample(GByteArray *file, guint32 thread, TlRawActivity activi
 static GByteArray *new_file(void) {
     const TlRawMoment start = {START, START};
     const TlRawMoment end = {START + 10 * SECOND, START + 10 * SECOND};
-    const TlRawHeader header = {.magic = TL_RAW_MAGIC, .version = TL_RAW_VERSION,
-                                .flags = TL_RAW_EXITED, .rank = -1, .start = start,
-                                .latest = {end}, .pid = 2, .parent_pid = 1};
+    const TlRawHeader header = {.magic = TL_RAW_MAGIC,
+                                .version = TL_RAW_VERSION,
+                                .flags = TL_RAW_EXITED,
+                                .rank = -1,
+                                .start = start,
+                                .latest = {end},
+                                .pid = 2,
+                                .parent_pid = 1};
     TlRawThread threads[] = {{.id = 0, .start = start, .cpu_time = 6 * SECOND, .cpus = {0x2d}},
                              {.id = 1, .start = start}};
     TlRawNode nodes[] = {{.id = 0}, {.id = 1, .calls = 1, .ticks = -(gint64)START, .is_timed = 1}};
@@ -56,14 +59,14 @@ static GByteArray *new_file(void) {
 }
 
 static double total_of(TlRun *run, const char *metric) {
-    g_autoptr(TlCosts) costs = tl_costs_new(run, tl_profile_find_metric(tl_run_get_profile(run), metric),
-                                            tl_location_range_all(run));
+    g_autoptr(TlCosts) costs = tl_costs_new(
+        run, tl_profile_find_metric(tl_run_get_profile(run), metric), tl_location_range_all(run));
     return costs->total;
 }
 
 static void test_known_answers(void) {
     g_autoptr(GByteArray) file = new_file();
-    g_autoptr(TlRun) run = raw_fuzz_read(scratch, file->data, file->len);
+    g_autoptr(TlRun) run = raw_fuzz_read(scratch_get_folder(), file->data, file->len);
 
     g_assert_false(tl_run_is_incomplete(run));
     g_assert_cmpfloat_with_epsilon(total_of(run, TL_METRIC_WALL), 9, 1e-3);
@@ -77,7 +80,7 @@ static void test_cut_files_are_refused_or_incomplete(void) {
     g_autoptr(GByteArray) file = new_file();
 
     for (guint size = 0; size < file->len; size += 4) {
-        g_autoptr(TlRun) run = raw_fuzz_read(scratch, file->data, size);
+        g_autoptr(TlRun) run = raw_fuzz_read(scratch_get_folder(), file->data, size);
         g_assert_true(run == NULL || tl_run_is_incomplete(run));
     }
 }
@@ -93,7 +96,7 @@ static void test_damage_never_gives_an_unsound_run(void) {
             ((guint32 *)file->data)[g_rand_int_range(random, 0, (gint32)file->len / 4)] =
                 values[g_rand_int_range(random, 0, G_N_ELEMENTS(values))];
 
-        g_autoptr(TlRun) run = raw_fuzz_read(scratch, file->data, file->len);
+        g_autoptr(TlRun) run = raw_fuzz_read(scratch_get_folder(), file->data, file->len);
         n_opened += run != NULL;
     }
     g_assert_cmpuint(n_opened, >, 200);
@@ -125,10 +128,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/raw/cut", test_cut_files_are_refused_or_incomplete);
     g_test_add_func("/raw/damage", test_damage_never_gives_an_unsound_run);
     g_test_add_func("/raw/demangle", test_symbols_fold_into_their_functions);
-
-    scratch = g_dir_make_tmp("tautline-raw-XXXXXX", NULL);
-    const int status = g_test_run();
-    tl_files_remove(scratch, NULL);
-    g_free(scratch);
-    return status;
+    return scratch_run_tests();
 }
