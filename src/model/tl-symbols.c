@@ -10,7 +10,7 @@ struct TlSymbols {
     GStringChunk *storage;
     GHashTable *strings;
     GArray *functions;
-    GHashTable *function_by_key; /* to the id plus one */
+    GHashTable *function_by_key; /* from the interned key to the id plus one */
     GArray *lines;
     TlIdTable *line_ids;
 };
@@ -21,7 +21,7 @@ TlSymbols *tl_symbols_new(void) {
         .storage = g_string_chunk_new(STRING_BLOCK_SIZE),
         .strings = g_hash_table_new(g_str_hash, g_str_equal),
         .functions = g_array_new(FALSE, FALSE, sizeof(TlFunction)),
-        .function_by_key = g_hash_table_new(g_str_hash, g_str_equal),
+        .function_by_key = g_hash_table_new(NULL, NULL),
         .lines = g_array_new(FALSE, FALSE, sizeof(TlLine)),
         .line_ids = tl_id_table_new(),
     };
@@ -52,12 +52,17 @@ const char *tl_symbols_intern(TlSymbols *self, const char *text) {
     return copy;
 }
 
-TlFunctionId tl_symbols_find_function(const TlSymbols *self, const char *key) {
+static TlFunctionId find_interned(const TlSymbols *self, const char *key) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(self->function_by_key, key)) - 1;
 }
 
+TlFunctionId tl_symbols_find_function(const TlSymbols *self, const char *key) {
+    return find_interned(self, tl_symbols_find_string(self, key));
+}
+
 TlFunctionId tl_symbols_add_function(TlSymbols *self, const TlFunction *function) {
-    const TlFunctionId known = tl_symbols_find_function(self, function->key);
+    const char *key = tl_symbols_intern(self, function->key);
+    const TlFunctionId known = find_interned(self, key);
     if (known != TL_NO_ID)
         return known;
 
@@ -66,8 +71,8 @@ TlFunctionId tl_symbols_add_function(TlSymbols *self, const TlFunction *function
     tl_name_parts_init(&parts, name, function->namespace_depth);
 
     const TlFunction copy = {
-        .key = tl_symbols_intern(self, function->key),
-        .name = tl_symbols_intern(self, name),
+        .key = key,
+        .name = g_str_equal(name, key) ? key : tl_symbols_intern(self, name),
         .file = tl_symbols_intern(self, function->file),
         .line = function->line,
         .module = tl_symbols_intern(self, function->module),

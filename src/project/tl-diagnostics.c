@@ -123,8 +123,10 @@ static void read_match(Parser *parser, LineForm form, const GMatchInfo *match) {
     g_autofree char *message = dup_group(match, "message");
 
     if (form == LINE_FOLDER) {
+        g_autofree char *folder = dup_group(match, "file");
         if (g_str_equal(message, "Entering"))
-            g_ptr_array_add(parser->folders, dup_group(match, "file"));
+            g_ptr_array_add(parser->folders,
+                            g_canonicalize_filename(folder, parser->folders->pdata[0]));
         else if (parser->folders->len > 1)
             g_ptr_array_remove_index(parser->folders, parser->folders->len - 1);
         return;
