@@ -14,6 +14,19 @@ static double *new_node_sums(const TlProfile *profile, const TlMetric *metric,
     return sums;
 }
 
+static double *new_totals(const TlProfile *profile, TlLocationRange locations) {
+    double *totals = g_new(double, profile->n_metrics);
+    const guint32 end = profile->first_cell[locations.first + locations.count];
+
+    for (guint m = 0; m < profile->n_metrics; m++) {
+        double total = 0;
+        for (guint32 c = profile->first_cell[locations.first]; c < end; c++)
+            total += profile->metrics[m].values[c];
+        totals[m] = total;
+    }
+    return totals;
+}
+
 TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locations) {
     const TlProfile *profile = tl_run_get_profile(run);
     TlCosts *self = g_atomic_rc_box_new(TlCosts);
@@ -25,6 +38,7 @@ TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locati
         .profile = profile,
         .metric = metric,
         .locations = locations,
+        .totals = new_totals(profile, locations),
         .self = new_node_sums(profile, metric, locations),
         .calls =
             new_node_sums(profile, tl_profile_find_metric(profile, TL_METRIC_CALLS), locations),
@@ -42,6 +56,7 @@ TlCosts *tl_costs_ref(TlCosts *self) {
 
 static void clear_costs(gpointer data) {
     const TlCosts *self = data;
+    g_free(self->totals);
     g_free(self->self);
     g_free(self->inclusive);
     g_free(self->calls);

@@ -17,6 +17,7 @@ typedef struct {
     const TlMetric *metric;
     TlLocationRange locations;
     double total;
+    double *totals; /* by metric, over the same locations */
     /* By node. */
     double *self;
     double *inclusive;

@@ -28,8 +28,7 @@ static guint8 *new_places(TlSummary *self, const TlCosts *costs, TlPart part) {
 
     for (TlNodeId n = 1; n < profile->n_nodes; n++) {
         const TlNode *node = &profile->nodes[n];
-        if (part.kind != TL_PART_ALL && !is_member[node->function] &&
-            (part.kind != TL_PART_PATH || n != part.id)) {
+        if (part.kind == TL_PART_PATH ? n != part.id : !is_member[node->function]) {
             places[n] = n < covered_until ? BELOW : OUTSIDE;
             continue;
         }
@@ -43,21 +42,27 @@ static guint8 *new_places(TlSummary *self, const TlCosts *costs, TlPart part) {
     return places;
 }
 
-static TlSum add_up(const TlProfile *profile, const TlMetric *metric, const guint8 *places,
-                    TlLocationRange locations) {
-    const guint32 end = profile->first_cell[locations.first + locations.count];
-    TlSum sum = {0};
+static void add(TlSum *sum, guint8 place, double value) {
+    sum->inclusive += value;
+    if (place == OWN)
+        sum->self += value;
+}
 
-    for (guint32 c = profile->first_cell[locations.first]; c < end; c++) {
-        const guint8 place = places[profile->cells[c].node];
-        const double value = metric->values[c];
-        sum.total += value;
-        if (place != OUTSIDE)
-            sum.inclusive += value;
-        if (place == OWN)
-            sum.self += value;
+static void add_location(TlSummary *self, const TlCosts *costs, const guint8 *places, guint32 l) {
+    const TlProfile *profile = costs->profile;
+    const TlCell *cells = profile->cells;
+    const guint32 end = profile->first_cell[l + 1];
+    const gboolean is_chosen =
+        l >= costs->locations.first && l < costs->locations.first + costs->locations.count;
+
+    for (guint32 c = profile->first_cell[l]; c < end; c++) {
+        const guint8 place = places[cells[c].node];
+        if (place == OUTSIDE)
+            continue;
+        add(&self->by_location[l], place, costs->metric->values[c]);
+        for (guint m = 0; is_chosen && m < profile->n_metrics; m++)
+            add(&self->by_metric[m], place, profile->metrics[m].values[c]);
     }
-    return sum;
 }
 
 TlSummary *tl_summary_new(const TlCosts *costs, TlPart part) {
@@ -65,13 +70,10 @@ TlSummary *tl_summary_new(const TlCosts *costs, TlPart part) {
     TlSummary *self = g_new0(TlSummary, 1);
     g_autofree guint8 *places = new_places(self, costs, part);
 
-    self->by_metric = g_new(TlSum, profile->n_metrics);
-    for (guint m = 0; m < profile->n_metrics; m++)
-        self->by_metric[m] = add_up(profile, &profile->metrics[m], places, costs->locations);
-
-    self->by_location = g_new(TlSum, profile->n_locations);
+    self->by_metric = g_new0(TlSum, profile->n_metrics);
+    self->by_location = g_new0(TlSum, profile->n_locations);
     for (guint32 l = 0; l < profile->n_locations; l++)
-        self->by_location[l] = add_up(profile, costs->metric, places, (TlLocationRange){l, 1});
+        add_location(self, costs, places, l);
     return self;
 }
 

@@ -4,7 +4,7 @@
 #include "tl-costs.h"
 
 typedef enum {
-    TL_PART_ALL,
+
     TL_PART_FUNCTION,
     TL_PART_PATH,
     TL_PART_CLASS,
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     double self;
     double inclusive; /* recursion counts once */
-    double total;     /* of the whole program */
+
 } TlSum;
 
 typedef struct {

@@ -29,7 +29,7 @@ static void test_agrees_with_the_flat_profile(gconstpointer data) {
             g_assert_cmpfloat_with_epsilon(summary->by_metric[m].self, row->self, TOLERANCE);
             g_assert_cmpfloat_with_epsilon(summary->by_metric[m].inclusive, row->inclusive,
                                            TOLERANCE);
-            g_assert_cmpfloat_with_epsilon(summary->by_metric[m].total, costs->total, TOLERANCE);
+            g_assert_cmpfloat_with_epsilon(selected->totals[m], costs->total, TOLERANCE);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "tl-facts.h"
 #include "tl-gestures.h"
+#include "tl-tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -55,7 +56,7 @@ static GtkWidget *new_frame(const TlCosts *costs, TlNodeId n) {
         gtk_widget_add_css_class(mark, "note");
         gtk_box_append(GTK_BOX(box), mark);
     }
-    gtk_widget_set_tooltip_text(box, function->name);
+    tl_tooltip_set(box, function->name);
     return box;
 }
 

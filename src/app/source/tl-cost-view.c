@@ -5,6 +5,7 @@
 #include "tl-find-bar.h"
 #include "tl-gestures.h"
 #include "tl-quantity.h"
+#include "tl-tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -170,7 +171,7 @@ void tl_cost_view_show(TlCostView *self, const char *file, TlFileCosts *costs, T
 
     g_autofree char *path = g_filename_display_name(file);
     gtk_label_set_text(self->scope, function != NULL ? function->brief : path);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->scope), path);
+    tl_tooltip_set(GTK_WIDGET(self->scope), path);
     gtk_widget_set_visible(self->headings, has_costs);
     gtk_widget_set_visible(self->outdated, has_costs && is_outdated);
     gtk_widget_set_visible(self->steps, self->ranking->len > 0);

@@ -6,6 +6,7 @@ widgets_lib = static_library('tl-widgets',
   'tl-facts.c',
   'tl-gestures.c',
   'tl-spread-facts.c',
+  'tl-tooltip.c',
   dependencies: widgets_deps,
 )
 widgets_dep = declare_dependency(link_with: widgets_lib, include_directories: '.', dependencies: widgets_deps)

@@ -2,6 +2,7 @@
 
 #include "tl-cost-facts.h"
 #include "tl-quantity.h"
+#include "tl-tooltip.h"
 
 #include <glib/gi18n.h>
 
@@ -44,10 +45,11 @@ static void add_source(GtkBox *facts, const TlFunction *function, const char *ac
         return;
     }
 
-    GtkWidget *link = g_object_new(GTK_TYPE_BUTTON, "label", place, "action-name", action,
-                                   "tooltip-text", path, "halign", GTK_ALIGN_START, NULL);
+    GtkWidget *link = g_object_new(GTK_TYPE_BUTTON, "label", place, "action-name", action, "halign",
+                                   GTK_ALIGN_START, NULL);
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(link))),
                             PANGO_ELLIPSIZE_MIDDLE);
+    tl_tooltip_set(link, path);
     gtk_widget_add_css_class(link, "link");
     tl_facts_add_widget_pair(facts, _("Source"), link);
 }
@@ -131,7 +133,7 @@ GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
         add_number(facts, _("Thread ID"), first->tid);
     else
         add_number(facts, _("Threads"), range.count);
-    tl_cost_facts_add(facts, selection, (TlPart){TL_PART_ALL}, NULL);
+    tl_cost_facts_add_totals(facts, selection->costs);
     return GTK_WIDGET(facts);
 }
 

@@ -44,7 +44,7 @@ static GtkWidget *attach(GtkGrid *grid, int column, int row, const char *text,
 static void attach_cost(const Sheet *sheet, GtkGrid *grid, guint m, int column, double value) {
     const int row = 1 + 2 * (int)m;
     g_autofree char *figure = format_figure(sheet, value, &sheet->costs->profile->metrics[m]);
-    g_autofree char *share = tl_quantity_format_share(value, sheet->summary->by_metric[m].total);
+    g_autofree char *share = tl_quantity_format_share(value, sheet->costs->totals[m]);
 
     attach(grid, column, row, figure, "figure");
     attach(grid, column, row + 1, share, "share");
@@ -71,14 +71,13 @@ static void add_metrics(const Sheet *sheet) {
     gtk_box_append(sheet->facts, GTK_WIDGET(grid));
 }
 
-static void add_totals(const Sheet *sheet) {
-    const TlProfile *profile = sheet->costs->profile;
+void tl_cost_facts_add_totals(GtkBox *facts, const TlCosts *costs) {
+    const TlProfile *profile = costs->profile;
 
     for (guint m = 0; m < profile->n_metrics; m++) {
         const TlMetric *metric = &profile->metrics[m];
-        g_autofree char *total =
-            tl_quantity_format(sheet->summary->by_metric[m].total, metric->unit);
-        tl_facts_add_pair(sheet->facts, tl_metric_get_label(metric), total, NULL);
+        g_autofree char *total = tl_quantity_format(costs->totals[m], metric->unit);
+        tl_facts_add_pair(facts, tl_metric_get_label(metric), total, NULL);
     }
 }
 
@@ -144,10 +143,6 @@ void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
         part.kind == TL_PART_PATH ? describe_path(costs, part.id) : (TlFlatRow){0};
     Sheet sheet = {facts, costs, summary, part.kind == TL_PART_PATH ? &path : NULL};
 
-    if (part.kind == TL_PART_ALL) {
-        add_totals(&sheet);
-        return;
-    }
     if (part.kind == TL_PART_FUNCTION)
         sheet.row = tl_flat_find(selection->flat, part.id);
 

@@ -9,3 +9,6 @@
  * must have costs. `colour_key` may be NULL. */
 void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
                        const char *colour_key);
+
+/* Every metric of the whole program, on the locations of `costs`. */
+void tl_cost_facts_add_totals(GtkBox *facts, const TlCosts *costs);

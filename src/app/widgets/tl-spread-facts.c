@@ -1,6 +1,7 @@
 #include "tl-spread-facts.h"
 
 #include "tl-quantity.h"
+#include "tl-tooltip.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -49,14 +50,13 @@ static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height,
 
 static GtkWidget *new_chart(const TlSum *sums, guint32 count, double highest, TlColour colour) {
     Chart *chart = g_malloc(sizeof(Chart) + count * sizeof(TlSum));
-    GtkWidget *area = g_object_new(
-        GTK_TYPE_DRAWING_AREA, "content-height", CHART_HEIGHT, "accessible-role",
-        GTK_ACCESSIBLE_ROLE_IMG, "tooltip-text",
-        _("One bar a thread: its self cost is solid, and what it calls is pale"), NULL);
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", CHART_HEIGHT,
+                                   "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 
     *chart = (Chart){colour, highest, count};
     for (guint32 l = 0; l < count; l++)
         chart->sums[l] = sums[l];
+    tl_tooltip_set(area, _("One bar a thread: its self cost is solid, and what it calls is pale"));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_chart, chart, g_free);
     gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Cost on each thread"), -1);
