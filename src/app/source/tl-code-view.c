@@ -7,12 +7,18 @@
 #define LOWEST_PLACE 0.85
 #define LONE_LINE_PLACE 0.4
 
+enum {
+    CALM_FRAMES = 3
+};
+
 struct _TlCodeView {
     AdwBin parent_instance;
 
     GtkTextView *view;
     GtkTextMark *anchor;
     guint jump_tick;
+    guint calm_frames;
+    double extent;
     guint scrollbar_source;
     guint32 line;
     guint32 first_line;
@@ -55,7 +61,20 @@ static int measure_line_height(TlCodeView *self) {
            gtk_text_view_get_pixels_below_lines(self->view);
 }
 
-/* A new page has no height to align in until its first layout. */
+/* Whether the last scroll has held, or the user has moved on. */
+static gboolean has_landed(TlCodeView *self) {
+    const GtkTextIter cursor = tl_code_view_get_cursor(self);
+    const double extent =
+        gtk_adjustment_get_upper(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
+
+    self->calm_frames = extent == self->extent ? self->calm_frames + 1 : 0;
+    self->extent = extent;
+    return self->calm_frames > CALM_FRAMES ||
+           (guint32)gtk_text_iter_get_line(&cursor) + 1 != self->line;
+}
+
+/* A new page has no height to align in until its first layout, and GTK loses the place while it
+ * lays out the lines above it. So this scrolls on every frame until the text has its height. */
 static gboolean jump(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
     TlCodeView *self = TL_CODE_VIEW(widget);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
@@ -64,6 +83,11 @@ static gboolean jump(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
 
     if (height == 0)
         return G_SOURCE_CONTINUE;
+
+    if (has_landed(self)) {
+        self->jump_tick = 0;
+        return G_SOURCE_REMOVE;
+    }
 
     const gboolean both_fit = self->first_line > 0 && self->first_line <= self->line &&
                               (double)(self->line - self->first_line) * measure_line_height(self) <
@@ -74,8 +98,10 @@ static gboolean jump(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
     gtk_text_buffer_add_mark(buffer, self->anchor, &place);
     gtk_text_view_scroll_to_mark(self->view, self->anchor, 0, TRUE, 1,
                                  both_fit ? FIRST_LINE_PLACE : LONE_LINE_PLACE);
-    self->jump_tick = 0;
-    return G_SOURCE_REMOVE;
+    /* While a long file is still being laid out, GTK scrolls only after the next change. */
+    gtk_text_mark_set_visible(self->anchor, TRUE);
+    gtk_text_mark_set_visible(self->anchor, FALSE);
+    return G_SOURCE_CONTINUE;
 }
 
 void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
@@ -84,6 +110,7 @@ void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
 
     self->line = CLAMP(line, 1, (guint32)gtk_text_buffer_get_line_count(buffer));
     self->first_line = first_line;
+    self->calm_frames = 0;
     gtk_text_buffer_get_iter_at_line(buffer, &cursor, (int)self->line - 1);
     while (!gtk_text_iter_ends_line(&cursor) && g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
         gtk_text_iter_forward_char(&cursor);
@@ -135,6 +162,10 @@ static GtkAdjustment *new_inner_adjustment(TlCodeView *self, GtkAdjustment *oute
 
 /* The view claims its clicks, so no gesture of ours would see them end. */
 static gboolean on_event(GtkEventController *controller, GdkEvent *event, TlCodeView *self) {
+    if (gdk_event_get_event_type(event) == GDK_SCROLL && self->jump_tick != 0) {
+        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->jump_tick);
+        self->jump_tick = 0;
+    }
     if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE &&
         gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY &&
         !gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(self->view)))

@@ -34,6 +34,7 @@ class Application(Node):
         settings.write_text(GTK_SETTINGS)
 
         build = Path(os.environ.get("TAUTLINE_BUILD", Path(__file__).parents[3] / "build"))
+        self.xdotool("mousemove", 0, 0)  # Elsewhere the pointer would raise tooltips.
         self._log = tempfile.TemporaryFile(dir=desktop.folder)
         self.process = subprocess.Popen(
             [build.resolve() / "src/app/shell/tautline", *arguments], cwd=self.home,
