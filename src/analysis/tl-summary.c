@@ -20,15 +20,39 @@ static guint8 *new_members(const TlSymbols *symbols, TlPart part) {
     return is_member;
 }
 
+/* A function called from two lines has two nodes, but the same functions lead to both. */
+static void mark_path(guint8 *places, const TlNode *nodes, TlNodeId path) {
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(TlFunctionId));
+    g_autoptr(GArray) reached = g_array_new(FALSE, TRUE, sizeof(TlNodeId));
+    guint level = 0;
+
+    for (TlNodeId n = path; n != TL_ROOT_NODE; n = nodes[n].parent)
+        g_array_append_val(steps, nodes[n].function);
+    g_array_set_size(reached, 1);
+
+    for (guint step = steps->len; step > 0; step--) {
+        for (const guint level_end = reached->len; level < level_end; level++) {
+            const TlNodeId parent = g_array_index(reached, TlNodeId, level);
+            for (TlNodeId n = parent + 1; n < nodes[parent].end; n = nodes[n].end)
+                if (nodes[n].function == g_array_index(steps, TlFunctionId, step - 1))
+                    g_array_append_val(reached, n);
+        }
+    }
+    for (; level < reached->len; level++)
+        places[g_array_index(reached, TlNodeId, level)] = OWN;
+}
+
 static guint8 *new_places(TlSummary *self, const TlCosts *costs, TlPart part) {
     const TlProfile *profile = costs->profile;
     g_autofree guint8 *is_member = new_members(costs->symbols, part);
     guint8 *places = g_new0(guint8, profile->n_nodes);
     TlNodeId covered_until = TL_ROOT_NODE;
 
+    if (part.kind == TL_PART_PATH)
+        mark_path(places, profile->nodes, part.id);
     for (TlNodeId n = 1; n < profile->n_nodes; n++) {
         const TlNode *node = &profile->nodes[n];
-        if (part.kind == TL_PART_PATH ? n != part.id : !is_member[node->function]) {
+        if (places[n] != OWN && !is_member[node->function]) {
             places[n] = n < covered_until ? BELOW : OUTSIDE;
             continue;
         }

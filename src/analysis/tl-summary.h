@@ -6,7 +6,7 @@
 typedef enum {
 
     TL_PART_FUNCTION,
-    TL_PART_PATH,
+    TL_PART_PATH, /* a node, and those that differ from it only in the lines of the calls */
     TL_PART_CLASS,
     TL_PART_FILE,
 } TlPartKind;

@@ -1,6 +1,6 @@
 """How long a selection takes to reach the screen, in each view of the Profile tool.
 
-The source and the Inspector are visible too. The window is drawn in software on a virtual display,
+Source, Inspector and Files are visible too. The window is drawn in software on a virtual display,
 at 1440×900. "Complete" includes the frames that show what worker threads made.
 """
 

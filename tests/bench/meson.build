@@ -2,6 +2,6 @@ executable('by-symbol', 'by-symbol.c', dependencies: [analysis_dep, formats_dep]
 
 if get_option('gui')
   executable('bench-selection', 'selection.c', ui_resources,
-    dependencies: [support_dep, inspector_dep, profile_dep, source_dep],
+    dependencies: [support_dep, files_dep, inspector_dep, profile_dep, source_dep],
   )
 endif

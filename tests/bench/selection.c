@@ -1,7 +1,8 @@
 /* Times selections, from tl_bus_publish() to the painted frame, in a window with the Profile tool,
- * the source and the Inspector. It prints a line a selection: the view, then the milliseconds to
- * the first frame and to the last, which holds what worker threads made. */
+ * the source, the Inspector and Files. It prints a line a selection: the view, then the
+ * milliseconds to the first frame and to the last, which holds what worker threads made. */
 #include "synthetic-run.h"
+#include "tl-files-tool.h"
 #include "tl-inspector-tool.h"
 #include "tl-profile-tool.h"
 #include "tl-sources.h"
@@ -79,8 +80,9 @@ static void place_page(PanelFrame *frame, PanelWidget *page) {
 }
 
 static GtkWidget *new_window(TlBus *bus, TlSources *sources, GtkWidget *profile) {
-    GtkWidget *const panes[] = {profile, panel_frame_new(), tl_inspector_tool_new(bus)};
-    const int widths[] = {600, 560, 280};
+    GtkWidget *const panes[] = {profile, panel_frame_new(), tl_inspector_tool_new(bus),
+                                tl_files_tool_new(bus, NULL)};
+    const int widths[] = {520, 440, 280, 200};
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
 
     for (gsize i = 0; i < G_N_ELEMENTS(panes); i++) {

@@ -82,8 +82,8 @@ def test_costs_follow_edits_and_an_old_run_shows_its_own_text(launch, project):
     app = open_project(launch, project)
     wait_for_line(app, HOT_LINE)
     type_at_start(app, "// one\n// two\n")
-    app.key("F7")
     wait_for_hot_line(app, HOT_LINE + 2)
+    app.key("F7")
     wait_for_line(app, HOT_LINE + 2)
 
     run(app)

@@ -34,20 +34,52 @@ static void test_agrees_with_the_flat_profile(gconstpointer data) {
     }
 }
 
-static void test_spreads_a_path_over_locations(void) {
-    g_autoptr(TlRun) run = synthetic_run_new((SyntheticShape){4, 30, 2, 2});
+static gboolean have_same_callers(const TlNode *nodes, TlNodeId a, TlNodeId b) {
+    for (; a != b; a = nodes[a].parent, b = nodes[b].parent)
+        if (nodes[a].function != nodes[b].function)
+            return FALSE;
+    return TRUE;
+}
+
+static TlSum add_up_path(const TlCosts *costs, TlNodeId path) {
+    TlSum sum = {0};
+
+    for (TlNodeId n = 1; n < costs->profile->n_nodes; n++) {
+        if (have_same_callers(costs->profile->nodes, n, path)) {
+            sum.self += costs->self[n];
+            sum.inclusive += costs->inclusive[n];
+        }
+    }
+    return sum;
+}
+
+/* Returns how often a path stood for several nodes. */
+static guint check_paths(guint32 seed) {
+    g_autoptr(TlRun) run = synthetic_run_new((SyntheticShape){seed, 4, 2, 2});
     const TlProfile *profile = tl_run_get_profile(run);
     g_autoptr(TlCosts) all = tl_costs_new(run, profile->metrics, tl_location_range_all(run));
+    guint n_merged = 0;
 
     for (guint32 l = 0; l < profile->n_locations; l++) {
         g_autoptr(TlCosts) one = tl_costs_new(run, profile->metrics, (TlLocationRange){l, 1});
         for (TlNodeId n = 1; n < profile->n_nodes; n++) {
             g_autoptr(TlSummary) summary = tl_summary_new(all, (TlPart){TL_PART_PATH, n});
-            g_assert_cmpfloat_with_epsilon(summary->by_location[l].self, one->self[n], TOLERANCE);
-            g_assert_cmpfloat_with_epsilon(summary->by_location[l].inclusive, one->inclusive[n],
+            const TlSum sum = add_up_path(one, n);
+            n_merged += sum.self > one->self[n];
+            g_assert_cmpfloat_with_epsilon(summary->by_location[l].self, sum.self, TOLERANCE);
+            g_assert_cmpfloat_with_epsilon(summary->by_location[l].inclusive, sum.inclusive,
                                            TOLERANCE);
         }
     }
+    return n_merged;
+}
+
+static void test_spreads_a_path_over_locations(void) {
+    guint n_merged = 0;
+
+    for (guint32 seed = 0; seed < 20; seed++)
+        n_merged += check_paths(seed);
+    g_assert_cmpuint(n_merged, >, 0);
 }
 
 int main(int argc, char **argv) {

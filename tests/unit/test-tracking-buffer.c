@@ -52,6 +52,18 @@ static void test_lines_follow_common_edits(void) {
     }
 }
 
+static void test_a_line_typed_in_front_moves_the_old_one_down(void) {
+    static const char *const keys[] = {"/", "/", "x", "\n", "y", "\n"};
+    TlLineMap *lines = NULL;
+    g_autoptr(GtkTextBuffer) buffer = new_buffer("  aa\nbb", &lines);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        edit(buffer, 2 + (int)i, 0, keys[i]);
+    g_assert_cmpuint(tl_line_map_get_origin(lines, 1), ==, 0);
+    g_assert_cmpuint(tl_line_map_get_origin(lines, 2), ==, 0);
+    g_assert_cmpuint(tl_line_map_get_origin(lines, 3), ==, 1);
+}
+
 static gboolean is_letter(gunichar character, gpointer letter) {
     return character == GPOINTER_TO_UINT(letter);
 }
@@ -104,6 +116,7 @@ static void test_random_edits_never_misplace_a_line(gconstpointer line_end) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/tracking-buffer/common", test_lines_follow_common_edits);
+    g_test_add_func("/tracking-buffer/typed", test_a_line_typed_in_front_moves_the_old_one_down);
     g_test_add_data_func("/tracking-buffer/random-lf", "\n",
                          test_random_edits_never_misplace_a_line);
     g_test_add_data_func("/tracking-buffer/random-crlf", "\r\n",

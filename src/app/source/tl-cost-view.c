@@ -25,6 +25,7 @@ struct _TlCostView {
     TlCodeView *code;
     TlCostGutter *gutter;
     GMenuModel *line_menu;
+    GSignalGroup *buffer_signals;
 
     TlTool *tool;
     gboolean is_publishing;
@@ -112,6 +113,8 @@ static const TlFunction *get_function_here(TlCostView *self) {
 }
 
 static void show_rank(TlCostView *self) {
+    if (self->costs == NULL || self->rank >= self->ranking->len)
+        return;
     const TlRankedLine *ranked = &g_array_index(self->ranking, TlRankedLine, self->rank);
     g_autofree char *share = tl_quantity_format_share(ranked->cost, self->costs->costs->total);
     g_autofree char *label = g_strdup_printf(_("Line %u · %s"), locate(self, ranked->line), share);
@@ -166,8 +169,9 @@ void tl_cost_view_show(TlCostView *self, const char *file, TlFileCosts *costs, T
     self->ranking = has_costs ? tl_file_costs_rank(costs, function)
                               : g_array_new(FALSE, FALSE, sizeof(TlRankedLine));
     self->rank = 0;
-    if (self->ranking->len > 0)
-        show_rank(self);
+    show_rank(self);
+    g_signal_group_set_target(self->buffer_signals,
+                              gtk_text_view_get_buffer(tl_code_view_get_text_view(self->code)));
 
     g_autofree char *path = g_filename_display_name(file);
     gtk_label_set_text(self->scope, function != NULL ? function->brief : path);
@@ -208,6 +212,11 @@ void tl_cost_view_attach(TlCostView *self, TlTool *tool) {
     tl_gestures_attach(GTK_WIDGET(self->gutter), tool, &gestures, self);
 }
 
+static void tl_cost_view_dispose(GObject *object) {
+    g_clear_object(&TL_COST_VIEW(object)->buffer_signals);
+    G_OBJECT_CLASS(tl_cost_view_parent_class)->dispose(object);
+}
+
 static void tl_cost_view_finalize(GObject *object) {
     clear_costs(TL_COST_VIEW(object));
     G_OBJECT_CLASS(tl_cost_view_parent_class)->finalize(object);
@@ -219,6 +228,7 @@ static void tl_cost_view_class_init(TlCostViewClass *klass) {
                                           "costs.go-to-line"};
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+    G_OBJECT_CLASS(klass)->dispose = tl_cost_view_dispose;
     G_OBJECT_CLASS(klass)->finalize = tl_cost_view_finalize;
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
         gtk_widget_class_install_action(widget_class, actions[i], NULL, on_action);
@@ -247,6 +257,12 @@ static void tl_cost_view_init(TlCostView *self) {
                                    GTK_TEXT_WINDOW_LEFT),
         GTK_SOURCE_GUTTER_RENDERER(self->gutter), GUTTER_POSITION);
     tl_find_bar_attach(self->find_bar, self->code);
+
+    self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
+    g_signal_group_connect_data(self->buffer_signals, "insert-text", G_CALLBACK(show_rank), self,
+                                NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_group_connect_data(self->buffer_signals, "delete-range", G_CALLBACK(show_rank), self,
+                                NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
     g_autoptr(GtkSizeGroup) columns = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     gtk_size_group_add_widget(columns, self->headings);

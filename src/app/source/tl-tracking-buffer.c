@@ -14,7 +14,9 @@ typedef struct {
 struct _TlTrackingBuffer {
     GtkSourceBuffer parent_instance;
 
-    GArray *versions; /* the one in longest disuse first */
+    GArray *versions;        /* the one in longest disuse first */
+    GtkTextMark *code_start; /* of the line that was last typed in front of */
+    gboolean has_code_start;
 };
 
 G_DEFINE_FINAL_TYPE(TlTrackingBuffer, tl_tracking_buffer, GTK_SOURCE_TYPE_BUFFER)
@@ -42,10 +44,33 @@ static gboolean is_in_indentation(const GtkTextIter *place) {
     return TRUE;
 }
 
-/* A line is where its code starts. */
+/* A line is where its code starts, so it moves down when a new one is typed in front of it. */
+static gboolean track_code_start(TlTrackingBuffer *self, const GtkTextIter *place) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+    GtkTextIter start = *place;
+
+    if (self->has_code_start) {
+        gtk_text_buffer_get_iter_at_mark(buffer, &start, self->code_start);
+        if (gtk_text_iter_get_line(&start) == gtk_text_iter_get_line(place))
+            return gtk_text_iter_compare(place, &start) <= 0 || is_in_indentation(place);
+    }
+    if (!is_in_indentation(place))
+        return FALSE;
+
+    start = *place;
+    while (!gtk_text_iter_ends_line(&start) && g_unichar_isspace(gtk_text_iter_get_char(&start)))
+        gtk_text_iter_forward_char(&start);
+    if (self->code_start == NULL)
+        self->code_start = gtk_text_buffer_create_mark(buffer, NULL, &start, FALSE);
+    gtk_text_buffer_move_mark(buffer, self->code_start, &start);
+    self->has_code_start = TRUE;
+    return TRUE;
+}
+
 static void tl_tracking_buffer_insert_text(GtkTextBuffer *buffer, GtkTextIter *place,
                                            const char *text, int length) {
-    const int line = gtk_text_iter_get_line(place) + !is_in_indentation(place);
+    const int line =
+        gtk_text_iter_get_line(place) + !track_code_start(TL_TRACKING_BUFFER(buffer), place);
     const int before = gtk_text_buffer_get_line_count(buffer);
 
     GTK_TEXT_BUFFER_CLASS(tl_tracking_buffer_parent_class)
@@ -67,6 +92,7 @@ static void tl_tracking_buffer_delete_range(GtkTextBuffer *buffer, GtkTextIter *
 
     GTK_TEXT_BUFFER_CLASS(tl_tracking_buffer_parent_class)->delete_range(buffer, start, end);
     const int n_removed = MAX(before - gtk_text_buffer_get_line_count(buffer), 0);
+    self->has_code_start &= n_joined == 0;
     if (first_remains)
         splice(self, line + 1, n_removed, 0);
     else if (last_remains)

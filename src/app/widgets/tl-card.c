@@ -83,16 +83,8 @@ GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *so
         return GTK_WIDGET(facts);
 
     add_scope(facts, selection->costs);
-    if (selection->path != TL_NO_ID) {
-        const TlFlatRow *row = tl_flat_find(selection->flat, selection->function);
-        g_autofree char *share = tl_quantity_format_share(
-            selection->costs->inclusive[selection->path], row != NULL ? row->inclusive : 0);
-        g_autofree char *note = g_strdup_printf(
-            _("Figures are for one call path, which has %s of the function’s inclusive cost."),
-            share);
-        tl_facts_add_note(facts, note);
+    if (selection->path != TL_NO_ID)
         part = (TlPart){TL_PART_PATH, selection->path};
-    }
     tl_cost_facts_add(facts, selection, part, colour_key);
     return GTK_WIDGET(facts);
 }

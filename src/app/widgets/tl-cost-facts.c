@@ -127,28 +127,43 @@ static const char *explain(const Sheet *sheet) {
     return NULL;
 }
 
-static TlFlatRow describe_path(const TlCosts *costs, TlNodeId n) {
+static TlFlatRow add_path(const Sheet *sheet, const TlFlatRow *function) {
+    const TlProfile *profile = sheet->costs->profile;
+    const TlSum *sums = sheet->summary->by_metric;
+    const TlMetric *calls = tl_profile_find_metric(profile, TL_METRIC_CALLS);
+    const double inclusive = sums[sheet->costs->metric - profile->metrics].inclusive;
+    g_autofree char *share =
+        tl_quantity_format_share(inclusive, function != NULL ? function->inclusive : 0);
+    g_autofree char *note = g_strdup_printf(
+        _("Figures are for one call path, which has %s of the function’s inclusive cost."), share);
+
+    tl_facts_add_note(sheet->facts, note);
     return (TlFlatRow){
-        .calls = costs->calls[n],
-        .counted_inclusive = costs->inclusive[n],
-        .is_estimate = tl_metric_is_estimate_at(costs->metric, &costs->profile->nodes[n]),
+        /* Inlined copies have a cost but no calls, which would spoil the mean. */
+        .calls = calls != NULL && !(sheet->summary->flags & TL_NODE_INLINED)
+                     ? sums[calls - profile->metrics].self
+                     : 0,
+        .counted_inclusive = inclusive,
+        .is_estimate = is_estimate(sheet, sheet->costs->metric),
     };
 }
 
 void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
                        const char *colour_key) {
-    const TlCosts *costs = selection->costs;
-    g_autoptr(TlSummary) summary = tl_summary_new(costs, part);
-    const TlFlatRow path =
-        part.kind == TL_PART_PATH ? describe_path(costs, part.id) : (TlFlatRow){0};
-    Sheet sheet = {facts, costs, summary, part.kind == TL_PART_PATH ? &path : NULL};
+    g_autoptr(TlSummary) summary = tl_summary_new(selection->costs, part);
+    const TlFlatRow *function = tl_flat_find(selection->flat, selection->function);
+    Sheet sheet = {facts, selection->costs, summary};
+    TlFlatRow path;
 
-    if (part.kind == TL_PART_FUNCTION)
-        sheet.row = tl_flat_find(selection->flat, part.id);
-
+    if (part.kind == TL_PART_FUNCTION) {
+        sheet.row = function;
+    } else if (part.kind == TL_PART_PATH) {
+        path = add_path(&sheet, function);
+        sheet.row = &path;
+    }
     add_metrics(&sheet);
     add_calls(&sheet);
     if (sheet.row != NULL)
         tl_facts_add_note(facts, explain(&sheet));
-    tl_spread_facts_add(facts, costs, summary, colour_key);
+    tl_spread_facts_add(facts, selection->costs, summary, colour_key);
 }
