@@ -53,6 +53,8 @@ def wait_for_hot_line(app, line):
 
 
 def inspector(app):
+    if not app.find_all("TlInspectorTool"):
+        app.find("Right Panel", "button").activate()
     return app.find("TlInspectorTool")
 
 

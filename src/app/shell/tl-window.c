@@ -3,7 +3,9 @@
 #include "tl-config.h"
 
 enum {
-    WIDTH_FOR_INSPECTOR = 1700
+    WIDTH_FOR_INSPECTOR = 1700,
+    LARGE_WIDTH = 1780,
+    LARGE_HEIGHT = 1000,
 };
 
 G_DEFINE_FINAL_TYPE(TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -40,16 +42,25 @@ static void on_place_source(TlWindow *self, PanelWidget *page) {
     tl_layout_add(self->layout, page, TL_HOME_SOURCE);
 }
 
-static int get_width(TlWindow *self) {
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        return gtk_widget_get_width(GTK_WIDGET(self));
-
+static void fit_to_screen(TlWindow *self) {
     GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
     g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
     GdkRectangle screen = {0};
+
     if (monitor != NULL)
         gdk_monitor_get_geometry(monitor, &screen);
-    return screen.width;
+    if (screen.width > LARGE_WIDTH)
+        gtk_window_set_default_size(GTK_WINDOW(self), LARGE_WIDTH, LARGE_HEIGHT);
+}
+
+static int get_width(TlWindow *self) {
+    int first_width = 0;
+    int first_height = 0;
+
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return gtk_widget_get_width(GTK_WIDGET(self));
+    gtk_window_get_default_size(GTK_WINDOW(self), &first_width, &first_height);
+    return first_width;
 }
 
 static void on_selection_changed(TlWindow *self, TlSelectedParts parts) {
@@ -114,6 +125,7 @@ static void tl_window_class_init(TlWindowClass *klass) {
 
 static void tl_window_init(TlWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    fit_to_screen(self);
     self->bus = tl_bus_new();
     self->sources = tl_sources_new(self->bus);
 }
