@@ -92,3 +92,14 @@ def grid(tmp_path):
     """A fresh copy of the example project."""
     return Path(shutil.copytree(ROOT / "data/examples/grid", tmp_path / "grid",
                                 ignore=shutil.ignore_patterns(".tautline", "*.o", "*.d")))
+
+
+@pytest.fixture
+def synthesise(build_folder, tmp_path):
+    """synthesise(functions, processes, threads) gives the path of a seeded, random run."""
+    def make(*shape):
+        path = tmp_path / "synthetic-{}-{}-{}.tlrun".format(*shape)
+        subprocess.run([build_folder / "tests/support/synthesise", path, *map(str, shape)],
+                       check=True)
+        return path
+    return make
