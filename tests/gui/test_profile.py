@@ -22,7 +22,7 @@ class Profile:
         self.tool.find(view, BUTTON).click()
 
     def rows(self, name):
-        return self.tool.find(name, "tree table").find_all(role="table cell", showing=False)
+        return self.tool.find(name, "tree grid").find_all(role="grid cell", showing=False)
 
     def wait_for_rows(self, name, accept):
         def accepted():
