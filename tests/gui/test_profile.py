@@ -129,6 +129,8 @@ def test_one_of_many_ranks_can_be_reached(profile):
     rank = wait_for(lambda: re.match(r"Rank (?!3071)(\d+)", chart.description), "another rank")
     view.app.key("Down")
     view.tool.find(f"Functions of Rank {int(rank[1]) + 1}", "label")
+    view.app.key("Return")
+    wait_for(lambda: view.tool.find("One Row for Each Bar").has("pressed"), "a row for each bar")
     view.app.key("Right")
     wait_for(lambda: chart.description.startswith("main"), "the first function")
     view.tool.find("The function by thread")
@@ -152,3 +154,17 @@ def test_an_incomplete_run_says_why(launch, cli, tmp_path):
     app.find("TlProfileTool").find("Details", "button").click()
     problem = cli.json("info", path)["problems"][0]
     app.find(re.compile(re.escape(problem)), "label")
+
+
+def test_a_pinned_tool_keeps_its_metric_to_itself(profile):
+    view = profile(12, 1, 1)
+    view.app.choose("Menu of Profile", "Pin")
+    view.app.choose("Metric", "Calls", within=view.tool)
+    rows = wait_for(lambda: [row for row in view.rows("Functions")
+                             if re.match(r"Self: \d+ \(", row.description)], "costs in calls")
+    name = rows[1].name
+    rows[1].click()
+    view.wait_for_selected(name)
+
+    view.app.choose("Menu of Profile", "Pin")
+    wait_for(lambda: re.match(r"Self: [\d.]+ m?s", view.rows("Functions")[0].description), "times")

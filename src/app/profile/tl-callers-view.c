@@ -1,5 +1,6 @@
 #include "tl-callers-view.h"
 
+#include "tl-config.h"
 #include "tl-cost-list.h"
 #include "tl-palette.h"
 
@@ -120,8 +121,7 @@ static void tl_callers_view_class_init(TlCallersViewClass *klass) {
     view_class->list_outlines = tl_callers_view_list_outlines;
 
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/tautline/Tautline/callers-view.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/callers-view.ui");
     gtk_widget_class_bind_template_child(widget_class, TlCallersView, pages);
     gtk_widget_class_bind_template_child(widget_class, TlCallersView, paned);
     gtk_widget_class_bind_template_child(widget_class, TlCallersView, lower);

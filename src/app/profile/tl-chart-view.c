@@ -42,6 +42,24 @@ TlChart *tl_chart_view_get_chart(TlChartView *self) {
     return self->chart;
 }
 
+static GtkSizeRequestMode tl_chart_view_get_request_mode(GtkWidget *widget) {
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* The scrolled window must foresee its scroll bar: it cannot add one during an allocation. */
+static void tl_chart_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                  int *minimum, int *natural, int *minimum_baseline,
+                                  int *natural_baseline) {
+    TlChart *chart = tl_chart_view_get_chart(TL_CHART_VIEW(widget));
+
+    *minimum = *natural = 0;
+    if (chart == NULL || orientation == GTK_ORIENTATION_HORIZONTAL || for_size <= 0)
+        return;
+    chart->width = for_size;
+    chart->height = 0;
+    *minimum = *natural = (int)chart->klass->measure(chart);
+}
+
 static void tl_chart_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
     TlChartView *self = TL_CHART_VIEW(widget);
     TlChart *chart = tl_chart_view_get_chart(self);
@@ -114,8 +132,7 @@ void tl_chart_view_refresh(TlChartView *self) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
     self->reveals_focus = TRUE;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void tl_chart_view_follow(TlChartView *self) {
@@ -268,6 +285,8 @@ static void tl_chart_view_class_init(TlChartViewClass *klass) {
     g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
     g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
 
+    widget_class->get_request_mode = tl_chart_view_get_request_mode;
+    widget_class->measure = tl_chart_view_measure;
     widget_class->size_allocate = tl_chart_view_size_allocate;
     widget_class->snapshot = tl_chart_view_snapshot;
     widget_class->query_tooltip = tl_chart_view_query_tooltip;

@@ -17,7 +17,7 @@ enum {
 
 /* In digits' widths. */
 enum {
-    NARROWEST_NAME = 28,
+    NARROWEST_NAME = 32,
     NARROWEST_TREE_NAME = 40,
     LEAST_NAME = 16,
     LEAST_TREE_NAME = 30,

@@ -93,12 +93,21 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
     return G_SOURCE_REMOVE;
 }
 
-static void scroll_to_selected(TlCostLines *self) {
-    const int most_frames = 3;
-
+static void stop_scrolling(TlCostLines *self) {
     if (self->scroll_tick != 0)
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->scroll_tick);
     self->scroll_tick = 0;
+}
+
+void tl_cost_lines_scroll_to_top(TlCostLines *self) {
+    stop_scrolling(self);
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)), 0);
+}
+
+static void scroll_to_selected(TlCostLines *self) {
+    const int most_frames = 3;
+
+    stop_scrolling(self);
     if (!try_to_scroll(self))
         self->scroll_tick =
             gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_laid_out,
@@ -115,7 +124,7 @@ static void refresh_lines(TlCostLines *self) {
     gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
-gboolean tl_cost_lines_reveal(TlCostLines *self, TlFunctionId function, TlNodeId path) {
+void tl_cost_lines_reveal(TlCostLines *self, TlFunctionId function, TlNodeId path) {
     const TlOutline *outline = tl_cost_lines_get_outline(self);
     const guint32 n_lines = tl_outline_get_n_lines(outline);
     const TlOutlineLine *line = tl_outline_model_get_line(
@@ -124,13 +133,12 @@ gboolean tl_cost_lines_reveal(TlCostLines *self, TlFunctionId function, TlNodeId
 
     if (line != NULL && line->row->function == function &&
         (path == TL_NO_ID || own_path == TL_NO_ID || own_path == path))
-        return TRUE;
+        return;
 
     const guint32 position = tl_outline_model_reveal(self->columns.model, function, path);
     if (tl_outline_get_n_lines(outline) != n_lines)
         refresh_lines(self);
     tl_cost_lines_select(self, position);
-    return position != TL_NO_ID;
 }
 
 static void toggle(GtkWidget *widget, const char *name, GVariant *parameter) {

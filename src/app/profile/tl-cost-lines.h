@@ -23,5 +23,6 @@ void tl_cost_lines_set_as_shares(TlCostLines *self, gboolean as_shares);
 
 /* Highlights a line, or none for TL_NO_ID, and scrolls to it. */
 void tl_cost_lines_select(TlCostLines *self, guint32 position);
-/* The same for a function, unless the highlighted line stands for it. FALSE if it has no line. */
-gboolean tl_cost_lines_reveal(TlCostLines *self, TlFunctionId function, TlNodeId path);
+/* The same for a function, unless the highlighted line stands for it. */
+void tl_cost_lines_reveal(TlCostLines *self, TlFunctionId function, TlNodeId path);
+void tl_cost_lines_scroll_to_top(TlCostLines *self);

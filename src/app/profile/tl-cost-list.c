@@ -10,6 +10,7 @@ typedef struct {
     TlFlat *flat;
     TlOutlineQuery query;
     char *search;
+    gboolean shows_top; /* whoever sorts wants to see what comes first */
     TlOutline *outline;
 } Job;
 
@@ -64,6 +65,8 @@ static void show_outline(gpointer data, gpointer owner) {
 
     tl_cost_lines_set_outline(self->lines, job->outline, explain_emptiness(self));
     follow_selection(self);
+    if (job->shows_top)
+        tl_cost_lines_scroll_to_top(self->lines);
     if (self->accepts_when_loaded)
         TL_PROFILE_VIEW_GET_CLASS(self)->accept_search(TL_PROFILE_VIEW(self));
 }
@@ -77,11 +80,12 @@ static void job_free(gpointer data) {
     g_free(job);
 }
 
-static void load(TlCostList *self) {
+static void load(TlCostList *self, gboolean shows_top) {
     static const TlBackgroundWork work = {make_outline, show_outline, job_free};
     Job *job = g_new(Job, 1);
 
-    *job = (Job){tl_flat_ref(self->selection->flat), self->query, g_strdup(self->search)};
+    *job =
+        (Job){tl_flat_ref(self->selection->flat), self->query, g_strdup(self->search), shows_top};
     tl_background_start(&self->loading, &work, job, self);
 }
 
@@ -123,7 +127,7 @@ static void tl_cost_list_show(TlProfileView *view, TlSelection *selection,
         self->query = query;
         g_free(self->search);
         self->search = g_strdup(search);
-        load(self);
+        load(self, FALSE);
     } else if (previous->function != selection->function || previous->path != selection->path) {
         follow_selection(self);
     }
@@ -138,7 +142,7 @@ static void sort(GtkWidget *widget, const char *name, GVariant *parameter) {
     self->query.rising =
         column == self->query.sort_column ? !self->query.rising : column == TL_COLUMN_NAME;
     self->query.sort_column = column;
-    load(self);
+    load(self, TRUE);
 }
 
 static TlTarget aim_at_line(const TlCostList *self, guint32 position) {

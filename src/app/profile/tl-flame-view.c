@@ -2,6 +2,7 @@
 
 #include "tl-background.h"
 #include "tl-chart-view.h"
+#include "tl-config.h"
 #include "tl-flame.h"
 #include "tl-quantity.h"
 
@@ -24,7 +25,7 @@ struct _TlFlameView {
     TlTool *tool;
     TlChartView *graph;
     GCancellable *loading;
-    gboolean accepts_when_loaded;
+    void (*when_loaded)(TlProfileView *view); /* what had to wait for the chart, or NULL */
 
     /* What was last asked for. */
     TlCosts *costs;
@@ -78,12 +79,38 @@ static void reset(GtkWidget *widget, const char *name, GVariant *parameter) {
     zoom_to(TL_FLAME_VIEW(widget), TL_ROOT_NODE);
 }
 
+static void tl_flame_view_present_function(TlProfileView *view) {
+    TlFlameView *self = TL_FLAME_VIEW(view);
+    TlChart *chart = tl_chart_view_get_chart(self->graph);
+
+    self->when_loaded = self->loading != NULL ? tl_flame_view_present_function : NULL;
+    if (self->loading != NULL || chart == NULL)
+        return;
+    /* The graph has no width of its own before it is first shown. */
+    chart->width = gtk_widget_get_width(GTK_WIDGET(self->tool));
+    tl_flame_zoom_to_focus(chart);
+    tl_chart_view_refresh(self->graph);
+    show_zoom(self);
+}
+
+/* A zoom must not hide what was selected elsewhere. */
+static void leave_zoom_for_focus(TlFlameView *self) {
+    const TlChart *chart = tl_chart_view_get_chart(self->graph);
+    if (chart == NULL)
+        return;
+
+    const TlBranch *zoom = tl_flame_get_zoom(chart);
+    if (!tl_branch_lies_under(chart->focus.branch, zoom) &&
+        !tl_branch_lies_under(zoom, chart->focus.branch))
+        zoom_to(self, TL_ROOT_NODE);
+}
+
 static void tl_flame_view_accept_search(TlProfileView *view) {
     TlFlameView *self = TL_FLAME_VIEW(view);
     TlChart *chart = tl_chart_view_get_chart(self->graph);
 
-    self->accepts_when_loaded = self->loading != NULL;
-    if (self->accepts_when_loaded || chart == NULL)
+    self->when_loaded = self->loading != NULL ? tl_flame_view_accept_search : NULL;
+    if (self->loading != NULL || chart == NULL)
         return;
 
     const TlMatches *matches = tl_flame_get_matches(chart);
@@ -91,9 +118,7 @@ static void tl_flame_view_accept_search(TlProfileView *view) {
     if (matches == NULL || matches->costliest == TL_NO_ID || now->run != chart->run)
         return;
     tl_tool_publish(self->tool, tl_selection_with_path(now, matches->costliest));
-    tl_flame_zoom_to_focus(chart);
-    tl_chart_view_refresh(self->graph);
-    show_zoom(self);
+    tl_flame_view_present_function(view);
     gtk_widget_grab_focus(GTK_WIDGET(self->graph));
 }
 
@@ -112,8 +137,8 @@ static void show_chart(gpointer data, gpointer owner) {
     show_matches(self, tl_flame_get_matches(job->chart));
     tl_chart_view_set_chart(self->graph, g_steal_pointer(&job->chart));
     show_zoom(self);
-    if (self->accepts_when_loaded)
-        tl_flame_view_accept_search(TL_PROFILE_VIEW(self));
+    if (self->when_loaded != NULL)
+        self->when_loaded(TL_PROFILE_VIEW(self));
 }
 
 static void job_free(gpointer data) {
@@ -131,6 +156,7 @@ static void tl_flame_view_show(TlProfileView *view, TlSelection *selection,
     TlFlameView *self = TL_FLAME_VIEW(view);
 
     tl_chart_view_follow(self->graph);
+    leave_zoom_for_focus(self);
     if (self->costs == selection->costs && g_str_equal(self->search, options->search))
         return;
 
@@ -178,11 +204,11 @@ static void tl_flame_view_class_init(TlFlameViewClass *klass) {
     widget_class->grab_focus = tl_flame_view_grab_focus;
     view_class->show = tl_flame_view_show;
     view_class->accept_search = tl_flame_view_accept_search;
+    view_class->present_function = tl_flame_view_present_function;
     view_class->describe_picture = tl_flame_view_describe_picture;
 
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/tautline/Tautline/flame-view.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/flame-view.ui");
     gtk_widget_class_bind_template_child(widget_class, TlFlameView, scroller);
     gtk_widget_class_bind_template_child(widget_class, TlFlameView, zoom_label);
     gtk_widget_class_bind_template_child(widget_class, TlFlameView, matches_label);

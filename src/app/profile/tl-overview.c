@@ -3,6 +3,7 @@
 #include "tl-background.h"
 #include "tl-bars.h"
 #include "tl-chart-view.h"
+#include "tl-config.h"
 #include "tl-cost-list.h"
 
 #include <glib/gi18n.h>
@@ -53,11 +54,10 @@ static void make_chart(gpointer data) {
 
 static void show_chart(gpointer data, gpointer owner) {
     Panel *job = data;
-    TlOverview *self = owner;
+    const TlOverview *self = owner;
 
     job->chart->is_squeezed = !self->options.is_unfolded;
     tl_chart_view_set_chart(job->view, g_steal_pointer(&job->chart));
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
 static void job_free(gpointer data) {
@@ -140,7 +140,9 @@ static void tl_overview_show(TlProfileView *view, TlSelection *selection,
     show_detail(self);
 }
 
-void tl_overview_show_function(TlOverview *self) {
+static void tl_overview_present_function(TlProfileView *view) {
+    TlOverview *self = TL_OVERVIEW(view);
+
     self->details_function = TRUE;
     if (self->selection != NULL)
         show_detail(self);
@@ -266,10 +268,10 @@ static void tl_overview_class_init(TlOverviewClass *klass) {
     widget_class->size_allocate = tl_overview_size_allocate;
     widget_class->grab_focus = tl_overview_grab_focus;
     TL_PROFILE_VIEW_CLASS(klass)->show = tl_overview_show;
+    TL_PROFILE_VIEW_CLASS(klass)->present_function = tl_overview_present_function;
     TL_PROFILE_VIEW_CLASS(klass)->describe_picture = tl_overview_describe_picture;
 
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/tautline/Tautline/overview.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/overview.ui");
     gtk_widget_class_bind_template_child(widget_class, TlOverview, upper);
     gtk_widget_class_bind_template_child(widget_class, TlOverview, separator);
     gtk_widget_class_bind_template_child(widget_class, TlOverview, detail);

@@ -13,8 +13,5 @@ GtkWidget *tl_overview_new(TlTool *tool);
 /* Selects the first bar whose label ends with `text`, or else holds it. FALSE if there is none. */
 gboolean tl_overview_select_bar(TlOverview *self, const char *text);
 
-/* Turns the detail to the selected function. */
-void tl_overview_show_function(TlOverview *self);
-
 /* The name of a thread or process, or NULL for all of a run's. */
 char *tl_overview_dup_locations_label(const TlCosts *costs);

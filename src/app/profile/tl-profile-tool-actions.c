@@ -37,13 +37,15 @@ static void change_option(GSimpleAction *action, GVariant *state, gpointer user_
     tl_profile_tool_refresh(user_data);
 }
 
-static void go_to(GSimpleAction *action, GVariant *view, gpointer user_data) {
+static void go_to(GSimpleAction *action, GVariant *name, gpointer user_data) {
     TlProfileTool *self = user_data;
 
-    g_action_change_state(find_action(self, "view"), view);
-    if (tl_profile_tool_get_view(self) == TL_PROFILE_VIEW(self->overview))
-        tl_overview_show_function(self->overview);
-    gtk_widget_grab_focus(GTK_WIDGET(tl_profile_tool_get_view(self)));
+    g_action_change_state(find_action(self, "view"), name);
+
+    TlProfileView *view = tl_profile_tool_get_view(self);
+    if (TL_PROFILE_VIEW_GET_CLASS(view)->present_function != NULL)
+        TL_PROFILE_VIEW_GET_CLASS(view)->present_function(view);
+    gtk_widget_grab_focus(GTK_WIDGET(view));
 }
 
 static void start_sum(TlProfileTool *self, const TlMetric *metric);

@@ -2,6 +2,7 @@
 
 #include "tl-background.h"
 #include "tl-callers-view.h"
+#include "tl-config.h"
 #include "tl-cost-list.h"
 #include "tl-flame-view.h"
 
@@ -43,6 +44,11 @@ static void show_chooser(GtkMenuButton *button, gboolean is_visible, const char 
 }
 
 static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlViewOptions *options) {
+    static const char *const groupings[] = {
+        [TL_GROUP_FUNCTION] = N_("By Function"),   [TL_GROUP_CLASS] = N_("By Class"),
+        [TL_GROUP_NAMESPACE] = N_("By Namespace"), [TL_GROUP_FILE] = N_("By File"),
+        [TL_GROUP_MODULE] = N_("By Module"),
+    };
     const gboolean is_overview = is_chosen(self, "view", "overview");
     const guint32 n_threads = tl_run_get_n_locations(costs->run);
     const guint32 n_processes = tl_run_get_n_processes(costs->run);
@@ -53,7 +59,7 @@ static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlVie
     tl_profile_tool_set_choice(self, "metric", costs->metric->id);
     show_chooser(self->metric_button, TRUE, tl_metric_get_label(costs->metric));
     show_chooser(self->grouping_button, is_chosen(self, "view", "table"),
-                 tl_column_get_title(TL_COLUMN_NAME, options->grouping));
+                 _(groupings[options->grouping]));
     show_chooser(self->direction_button, is_chosen(self, "view", "tree"),
                  options->is_bottom_up ? _("Bottom Up") : _("Top Down"));
     show_chooser(self->unit_button, is_overview && n_processes > 1 && n_threads > n_processes,
@@ -167,8 +173,7 @@ static void tl_profile_tool_class_init(TlProfileToolClass *klass) {
     PANEL_WIDGET_CLASS(klass)->get_default_focus = tl_profile_tool_get_default_focus;
     TL_TOOL_CLASS(klass)->update = tl_profile_tool_update;
 
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/io/github/tautline/Tautline/profile-tool.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/profile-tool.ui");
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, pages);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, contents);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, views);

@@ -26,6 +26,8 @@ struct _TlProfileViewClass {
     void (*show)(TlProfileView *self, TlSelection *selection, const TlViewOptions *options);
     /* The user pressed Enter in the search field. */
     void (*accept_search)(TlProfileView *self);
+    /* Optional. The user asked to see the selected function here. */
+    void (*present_function)(TlProfileView *self);
 
     /* A view has one of these two. */
     void (*list_outlines)(TlProfileView *self, GPtrArray *outlines);
