@@ -16,6 +16,7 @@ class Profile:
     def __init__(self, app):
         self.app = app
         self.tool = app.find("TlProfileTool")
+        app.key("alt+3")
         self.inspector = app.find("TlInspectorTool")
 
     def show(self, view):
