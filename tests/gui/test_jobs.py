@@ -63,7 +63,7 @@ def test_closing_during_a_run_ends_the_program(launch, tmp_path):
     assert len(saved_runs(project)) == 1
 
 
-def test_a_failed_build_goes_to_its_first_error(launch, tmp_path):
+def test_a_failed_build_goes_to_its_first_error_and_can_be_mended(launch, tmp_path):
     project = make_project(tmp_path / "broken", "int main(void) {\n    return missing;\n}\n")
     lines = (project / "main.c").read_text().splitlines()
     app = launch(project)
@@ -75,6 +75,13 @@ def test_a_failed_build_goes_to_its_first_error(launch, tmp_path):
     editor = app.find("Source text")
     wait_for(lambda: editor.text[:editor.caret].count("\n") + 1 == line, "the cursor on the error")
     assert not saved_runs(project)
+
+    wait_for(lambda: editor.has("focused"), "the editor to take the keyboard")
+    app.key("End", "shift+Home")
+    app.type("return spin() < 0;")
+    app.key("F5")
+    app.wait_for_status("Finished in")
+    assert len(saved_runs(project)) == 1
 
 
 def test_a_missing_compiler_is_named(launch, tmp_path):

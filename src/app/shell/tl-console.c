@@ -81,7 +81,6 @@ void tl_console_write(TlConsole *self, const char *bytes, gsize length) {
 
 void tl_console_clear(TlConsole *self) {
     g_string_free(take_pending(self), TRUE);
-    vte_terminal_set_pty(self->terminal, NULL);
     vte_terminal_reset(self->terminal, TRUE, TRUE);
     /* A build reads no input, so it shows no cursor. */
     vte_terminal_feed(self->terminal, "\033[?25l", -1);
@@ -93,6 +92,7 @@ int tl_console_open_terminal(TlConsole *self, GError **error) {
     if (pty == NULL)
         return -1;
 
+    /* This replaces the last one. Setting none in between crashes VTE 0.70. */
     vte_terminal_set_pty(self->terminal, pty);
     vte_terminal_feed(self->terminal, "\033[?25h", -1);
     return vte_pty_get_fd(pty);
