@@ -61,13 +61,14 @@ static TlBranch make_branch(const TlCallTree *self, TlBranch *parent, const TlBr
     gboolean is_inlined = FALSE;
     double highest = 0;
 
-    for (const TlBranchMember *m = members; m < members + n_members; m++) {
+    for (guint32 i = 0; i < n_members; i++) {
+        const TlBranchMember *m = &members[i];
         tl_tally_add(&tally, costs, m->charged);
         tally.row.function = m->function;
         tally.row.child_calls += self->child_calls[m->charged];
         is_inlined |= (costs->profile->nodes[m->shown].flags & TL_NODE_INLINED) != 0;
         branch.has_children = branch.has_children || leads_on(self, m);
-        if (m == members || costs->inclusive[m->charged] > highest) {
+        if (i == 0 || costs->inclusive[m->charged] > highest) {
             highest = costs->inclusive[m->charged];
             branch.node = m->shown;
         }

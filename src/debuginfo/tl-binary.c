@@ -179,8 +179,39 @@ static TlFunctionId add_by_symbol(TlBinary *self, guint64 address, TlCodeKind *k
     return add_function(self, &function, name, symbol != NULL ? symbol->unit : NULL);
 }
 
+static TlLine find_own_line(TlBinary *self, Dwarf_Die *code, Dwarf_Die *unit, Dwarf_Addr address) {
+    Dwarf_Die child;
+
+    for (int found = dwarf_child(code, &child); found == 0; found = dwarf_siblingof(&child, &child))
+        if (dwarf_tag(&child) == DW_TAG_inlined_subroutine && dwarf_haspc(&child, address) > 0)
+            return (TlLine){find_source(self, &child, DW_AT_call_file),
+                            tl_dwarf_number(&child, DW_AT_call_line)};
+    return find_line(self, unit, address);
+}
+
+/* gcc does not say where a lambda is declared, so take a line of its code. Inlined code may begin
+ * or end on a line of the library that calls it. */
+static TlLine guess_declaration(TlBinary *self, Dwarf_Die *code, Dwarf_Die *unit) {
+    Dwarf_Addr base;
+    Dwarf_Addr start;
+    Dwarf_Addr end;
+
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(code, at, &base, &start, &end)) > 0;) {
+        if (dwarf_tag(code) != DW_TAG_inlined_subroutine)
+            return find_line(self, unit, start);
+
+        const TlLine lines[] = {find_own_line(self, code, unit, start),
+                                find_own_line(self, code, unit, end - 1)};
+        for (gsize i = 0; start < end && i < G_N_ELEMENTS(lines); i++)
+            if (lines[i].file != NULL && !tl_path_is_system(lines[i].file))
+                return lines[i];
+    }
+    return (TlLine){0};
+}
+
 /* TL_NO_ID if the DIE has no name. */
 static TlFunctionId add_by_die(TlBinary *self, Dwarf_Die *die, Dwarf_Die *unit) {
+    Dwarf_Die *code = die;
     Dwarf_Attribute reference;
     Dwarf_Die origin;
 
@@ -198,11 +229,8 @@ static TlFunctionId add_by_die(TlBinary *self, Dwarf_Die *die, Dwarf_Die *unit) 
 
     TlLine declared = {find_source(self, die, DW_AT_decl_file),
                        tl_dwarf_number(die, DW_AT_decl_line)};
-    Dwarf_Addr base;
-    Dwarf_Addr start;
-    Dwarf_Addr end;
-    if (declared.file == NULL && dwarf_ranges(die, 0, &base, &start, &end) > 0)
-        declared = find_line(self, unit, start);
+    if (declared.file == NULL)
+        declared = guess_declaration(self, code, unit);
 
     TlFunction function = {.name = name.name,
                            .file = declared.file,

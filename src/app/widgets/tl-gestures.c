@@ -128,6 +128,14 @@ static void restore_focus(GtkWidget *focus) {
         gtk_widget_grab_focus(focus);
 }
 
+static void pop_up(gpointer data) {
+    g_autoptr(GtkWidget) popover = data;
+    GtkWidget *tool = gtk_widget_get_parent(popover);
+
+    if (tool != NULL && gtk_widget_get_mapped(tool))
+        gtk_popover_popup(GTK_POPOVER(popover));
+}
+
 static void show_popover(Handler *self, GtkWidget *popover, GdkRectangle area) {
     double x = 0;
     double y = 0;
@@ -143,7 +151,8 @@ static void show_popover(Handler *self, GtkWidget *popover, GdkRectangle area) {
     area.y = (int)y;
     gtk_widget_set_parent(popover, GTK_WIDGET(self->tool));
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
-    gtk_popover_popup(GTK_POPOVER(popover));
+    /* A menu adds its separators in an idle callback, and would open too short before that. */
+    g_timeout_add_once(0, pop_up, g_object_ref(popover));
 }
 
 static void show_card(Handler *self, const TlTarget *target) {
