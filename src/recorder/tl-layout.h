@@ -1,6 +1,7 @@
 /* Offsets and constants that the hooks in assembly share with the recorder; tl-calls.c checks
  * them. The hooks are linked into users' programs, so any change here needs a new number in
- * TL_CALLS_SYMBOL. Older programs then find no such symbol, and leave every call to the recorder. */
+ * TL_CALLS_SYMBOL. Older programs then find no such symbol, and leave every call to the recorder.
+ */
 #pragma once
 
 /* A variable that holds the offset of each thread's TlCalls from its thread pointer, or 0. */
@@ -10,7 +11,6 @@
 #define TL_CALLS_LIMIT 8
 #define TL_CALLS_BUCKETS 16
 #define TL_CALLS_BUCKET_MASK 24
-
 
 #define TL_FRAME_NODE 0
 #define TL_FRAME_SLOT 8

@@ -33,7 +33,7 @@ typedef struct {
     uintptr_t slot;  /* where the return address lies on the real stack */
     TlNode *account; /* the innermost timed node, whose ticks are running */
     uintptr_t return_address;
-const TlNode *anchor; /* the node's */
+    const TlNode *anchor; /* the node's */
 } TlFrame;
 
 typedef struct TlThread TlThread;

@@ -35,7 +35,8 @@ static struct {
 } monitor;
 
 /* The C library's own: ThreadSanitizer's wrapper takes every clone for a fork. */
-int library_clone(int (*run)(void *), void *stack, int flags, void *argument, ...) __asm__("__clone");
+int library_clone(int (*run)(void *), void *stack, int flags, void *argument,
+                  ...) __asm__("__clone");
 
 static TlRawActivity classify(uint64_t system_call) {
     switch (system_call) {
@@ -159,8 +160,8 @@ void tl_monitor_start(void) {
     monitor.must_stop = false;
     monitor.writer = (TlWriter){0};
     monitor.thread_block[0] = (uintptr_t)monitor.thread_block;
-    monitor.tid =
-        library_clone(run, monitor.stack + sizeof monitor.stack, flags, NULL, NULL, monitor.thread_block);
+    monitor.tid = library_clone(run, monitor.stack + sizeof monitor.stack, flags, NULL, NULL,
+                                monitor.thread_block);
     if (monitor.tid < 0)
         tl_output_set_flag(TL_RAW_NO_MONITOR);
 }

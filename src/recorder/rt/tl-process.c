@@ -73,9 +73,9 @@ void tl_process_start(void) {
 
     const char *folder = getenv(TL_RAW_FOLDER_VARIABLE);
     const char *preloaded = getenv("LD_PRELOAD");
-/* Valgrind stops at the monitor's kind of thread, and times under it would mean nothing. */
-if (folder == NULL || (preloaded != NULL && strstr(preloaded, "vgpreload") != NULL))
-return;
+    /* Valgrind stops at the monitor's kind of thread, and times under it would mean nothing. */
+    if (folder == NULL || (preloaded != NULL && strstr(preloaded, "vgpreload") != NULL))
+        return;
 
     const int saved_errno = errno;
     const TlSignalMask mask = tl_block_signals();
@@ -84,7 +84,7 @@ return;
     process.rank = find_rank();
     if (open_file(folder)) {
         tl_calls_start();
-tl_threads_start();
+        tl_threads_start();
         tl_sampler_start();
         pthread_atfork(NULL, NULL, restart_in_child);
         /* Registered this early, it runs after every destructor. */

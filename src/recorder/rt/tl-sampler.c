@@ -3,7 +3,8 @@
 #include "tl-modules.h"
 
 /* The C library's own, behind our wrapper and any sanitizer's. */
-int library_sigaction(int number, const struct sigaction *action, struct sigaction *previous) __asm__("__sigaction");
+int library_sigaction(int number, const struct sigaction *action,
+                      struct sigaction *previous) __asm__("__sigaction");
 
 static uintptr_t own_start, own_end;
 
