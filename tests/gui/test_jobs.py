@@ -44,7 +44,7 @@ def test_cancel_ends_a_build(launch, tmp_path):
     app = launch(make_project(tmp_path / "slow", makefile=SLOW_BUILD))
     app.key("ctrl+b")
     pid = wait_for_output(app, "Build Output", r"pid (\d+)\n")[1]
-    app.find("Build Progress")
+    wait_for(lambda: app.find("Build Progress", showing=False).box[2] > 0, "a progress bar")
     app.key("shift+F5")
 
     app.wait_for_status("Build cancelled")

@@ -166,7 +166,8 @@ def test_closing_asks_about_unsaved_edits(launch, project):
 
 
 def test_crlf_and_latin_1_files_keep_their_bytes(launch, tmp_path):
-    files = {"windows.c": (b"int a;\r\nint b;", b"x\r\n"), "latin.c": (b"/* caf\xe9s! */\n", b"x\n")}
+    files = {"windows.c": (b"int a;\r\nint b;", b"x\r\n"),
+             "latin.c": (b"/* caf\xe9s! */\n", b"x\n")}
     (tmp_path / "Makefile").write_text(MAKEFILE)
     for name, (content, _) in files.items():
         (tmp_path / name).write_bytes(content)

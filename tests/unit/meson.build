@@ -28,6 +28,7 @@ endif
 foreach name, layers : unit_tests
   test(name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, layers]),
+    env: {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'},
     protocol: 'tap',
     suite: 'unit',
     timeout: 120,
