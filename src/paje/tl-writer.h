@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tl-containers.h"
+
+struct TlpajeWriter {
+    TlpLanes lanes;
+    TlpajeType root_type;
+    TlpajeContainer root;
+    bool owns_fd;
+
+    /* Under the main lane's lock. */
+    TlpajeType *last_type;
+    TlpajeContainer *last_container;
+    uint64_t n_types;
+    uint64_t n_containers;
+};
