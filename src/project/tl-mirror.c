@@ -54,6 +54,18 @@ static char *dup_copy_path(const TlMirror *self, const char *path) {
     return g_strconcat(self->root, path, NULL);
 }
 
+/* The first symbolic link on the way from the root to `copy`, or NULL. Whatever lies beyond it is
+ * not part of the copy, and may be the user's. */
+static char *dup_link_above(const TlMirror *self, const char *copy) {
+    for (const char *slash = strchr(copy + strlen(self->root) + 1, '/'); slash != NULL;
+         slash = strchr(slash + 1, '/')) {
+        g_autofree char *folder = g_strndup(copy, slash - copy);
+        if (g_file_test(folder, G_FILE_TEST_IS_SYMLINK))
+            return g_steal_pointer(&folder);
+    }
+    return NULL;
+}
+
 static gboolean is_adapted(const TlMirror *self, const TlSurveyEntry *entry) {
     return self->builds_in_place && entry->kind == TL_FILE_MAKEFILE;
 }
@@ -146,6 +158,7 @@ static void note_change(const TlMirror *self, TlFileKind kind, gboolean is_remov
 
 static void compare(TlMirror *self, Difference *difference) {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) stale_folders = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter iter;
     gpointer path;
     gpointer value;
@@ -160,8 +173,12 @@ static void compare(TlMirror *self, Difference *difference) {
             continue;
 
         g_hash_table_add(present, entry->path);
-        if (is_current(self, entry))
+        /* Where a link has taken a folder's place, its files only seem to be there. */
+        g_autofree char *parent = g_path_get_dirname(entry->path);
+        if (!g_hash_table_contains(stale_folders, parent) && is_current(self, entry))
             continue;
+        if (entry->treatment == TL_TREAT_FOLDER)
+            g_hash_table_add(stale_folders, entry->path);
         g_ptr_array_add(difference->stale, entry);
         note_change(self, entry->kind, FALSE, difference);
         if (entry->kind == TL_FILE_SOURCE) {
@@ -195,7 +212,10 @@ static gboolean place(const TlMirror *self, const TlSurveyEntry *entry, const st
     static const struct timespec outdated = {TL_MIRROR_OUTDATED};
     g_autofree char *copy = dup_copy_path(self, entry->path);
     g_autofree char *parent = g_path_get_dirname(copy);
+    g_autofree char *link = dup_link_above(self, copy);
 
+    if (link != NULL && !tl_files_remove(link, error))
+        return FALSE;
     if (entry->treatment == TL_TREAT_FOLDER && !g_file_test(copy, G_FILE_TEST_IS_SYMLINK) &&
         g_file_test(copy, G_FILE_TEST_IS_DIR))
         return TRUE;
@@ -288,7 +308,8 @@ static gboolean renew_dependents(const TlMirror *self, const GPtrArray *edited, 
     g_autoptr(GPtrArray) dependents = tl_dependents_find(sources, edited, modules);
     for (guint i = 0; i < dependents->len; i++) {
         g_autofree char *copy = dup_copy_path(self, dependents->pdata[i]);
-        if (!set_date(copy, NULL, error))
+        g_autofree char *link = dup_link_above(self, copy);
+        if (link == NULL && !set_date(copy, NULL, error))
             return FALSE;
     }
     return g_hash_table_size(modules) == 0 || remove_modules(self->root, modules, error);
@@ -299,7 +320,8 @@ static gboolean patch(const TlMirror *self, const Difference *difference, GError
         return FALSE;
     for (guint i = 0; i < difference->removed->len; i++) {
         g_autofree char *copy = dup_copy_path(self, difference->removed->pdata[i]);
-        if (!tl_files_remove(copy, error))
+        g_autofree char *link = dup_link_above(self, copy);
+        if (link == NULL && !tl_files_remove(copy, error))
             return FALSE;
     }
     /* Not cancellable: stopping half way would cost the whole build. */

@@ -154,6 +154,20 @@ def test_data_and_links(project):
     assert project.objects() == objects
 
 
+def test_a_link_in_the_copy_is_never_followed(project):
+    project.write({"Makefile": MAKEFILE, "data/deep/kept.txt": "a", "data/old.txt": "b",
+                   "../mine/deep/kept.txt": "mine", "../mine/old.txt": "mine too"})
+    project.build()
+    mine = project.folder.parent / "mine"
+    copy = next(project.folder.glob(f".tautline/build/*/copy{project.folder}/data"))
+    # As a build does that links to the user's data.
+    project.shell(f"rm -r '{copy}' data/old.txt; ln -s '{mine}' '{copy}'")
+    project.build()
+    assert {path.name: path.read_text() for path in mine.rglob("*.txt")} == {
+        "kept.txt": "mine", "old.txt": "mine too"}
+    assert (copy / "deep/kept.txt").read_text() == "a"
+
+
 def test_makefile_with_its_own_absolute_path(project):
     project.write({"Makefile": f"prog: main.o {project.folder}/value.o\n\t$(CC) -o $@ $^\n"})
     assert project.output() == "1"
