@@ -15,7 +15,6 @@
     <file>find-bar.ui</file>
     <file>source-page.ui</file>
     <file>source.css</file>
-    <file>file-row.ui</file>
     <file>files-tool.ui</file>
     <file>panels.css</file>
     <file>run-row.ui</file>

@@ -1,7 +1,8 @@
 """How long a selection takes to reach the screen, in each view of the Profile tool.
 
 Source, Inspector and Files are visible too. The window is drawn in software on a virtual display,
-at 1440×900. "Complete" includes the frames that show what worker threads made.
+at 1440×900. The target is for "complete": the frame after which no pixel changes, apart from the
+sliders of scroll bars. "Last frame" includes those too.
 """
 
 import os
@@ -34,12 +35,12 @@ def main() -> None:
     for functions, processes in SHAPES:
         lines = measure(functions, processes)
         print(f"\n{functions:,} functions, {processes:,} process(es)")
-        print(f"{'':10} {'first frame':>17} {'complete':>17}")
-        print(f"{'':10}" + f" {'median':>8} {'worst':>8}" * 2)
+        print(f"{'':10} {'first frame':>17} {'complete':>17} {'last frame':>17}")
+        print(f"{'':10}" + f" {'median':>8} {'worst':>8}" * 3)
         for view in VIEWS:
-            first, last = ([float(line[field]) for line in lines if line[0] == view]
-                           for field in (1, 2))
-            print(f"{view:10} {summarise(first)} {summarise(last)}")
+            columns = ([float(line[field]) for line in lines if line[0] == view]
+                       for field in (1, 2, 3))
+            print(f"{view:10}", *map(summarise, columns))
 
 
 if __name__ == "__main__":

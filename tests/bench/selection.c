@@ -1,6 +1,6 @@
 /* Times selections, from tl_bus_publish() to the painted frame, in a window with the Profile tool,
  * the source, the Inspector and Files. It prints a line a selection: the view, then the
- * milliseconds to the first frame and to the last, which holds what worker threads made. */
+ * milliseconds to the first frame, to the first that shows the final picture, and to the last. */
 #include "synthetic-run.h"
 #include "tl-files-tool.h"
 #include "tl-inspector-tool.h"
@@ -12,16 +12,28 @@
 #define RESOURCES "/io/github/tautline/Tautline/"
 
 enum {
+    WIDTH = 1440,
+    HEIGHT = 900,
     N_SELECTIONS = 25,
     LINES_A_FILE = 220,
     QUIET_MS = 150
 };
 
 typedef struct {
-    gint64 first;
-    gint64 last;
+    gint64 time;
+    GskRenderNode *picture;
+} Frame;
+
+typedef struct {
+    GtkWindow *window;
+    GArray *drawn; /* of Frame, since the selection */
+    gboolean is_drawn;
     guint quiet_source;
 } Frames;
+
+static void clear_frame(gpointer data) {
+    gsk_render_node_unref(((Frame *)data)->picture);
+}
 
 static void end_wait(gpointer data) {
     Frames *frames = data;
@@ -33,18 +45,62 @@ static void restart_wait(Frames *frames) {
     frames->quiet_source = g_timeout_add_once(QUIET_MS, end_wait, frames);
 }
 
+static gboolean note_drawing(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                             gpointer frames) {
+    ((Frames *)frames)->is_drawn = TRUE;
+    return TRUE;
+}
+
+/* The clock also ticks for frames in which nothing is drawn. */
 static void note_frame(Frames *frames) {
-    frames->last = g_get_monotonic_time();
-    if (frames->first == 0)
-        frames->first = frames->last;
+    if (!frames->is_drawn)
+        return;
+    frames->is_drawn = FALSE;
+
+    /* This only takes a reference to what the window has just drawn. */
+    const gint64 now = g_get_monotonic_time();
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+    gtk_widget_snapshot_child(GTK_WIDGET(frames->window), gtk_window_get_child(frames->window),
+                              snapshot);
+    const Frame frame = {now, gtk_snapshot_free_to_node(snapshot)};
+    g_array_append_val(frames->drawn, frame);
     restart_wait(frames);
 }
 
 static void wait_until_quiet(Frames *frames) {
-    frames->first = 0;
+    g_array_set_size(frames->drawn, 0);
     restart_wait(frames);
-    while (frames->quiet_source != 0 || frames->first == 0)
+    while (frames->quiet_source != 0 || frames->drawn->len == 0)
         g_main_context_iteration(NULL, TRUE);
+}
+
+static GBytes *dup_pixels(const Frames *frames, guint index) {
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    cairo_t *cr = cairo_create(image);
+
+    gsk_render_node_draw(g_array_index(frames->drawn, Frame, index).picture, cr);
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    return g_bytes_new_with_free_func(cairo_image_surface_get_data(image),
+                                      (gsize)cairo_image_surface_get_stride(image) * HEIGHT,
+                                      (GDestroyNotify)cairo_surface_destroy, image);
+}
+
+/* The frame from which no pixel changes any more. */
+static guint find_final(const Frames *frames) {
+    guint index = frames->drawn->len - 1;
+    g_autoptr(GBytes) last = dup_pixels(frames, index);
+
+    for (; index > 0; index--) {
+        g_autoptr(GBytes) before = dup_pixels(frames, index - 1);
+        if (!g_bytes_equal(before, last))
+            break;
+    }
+    return index;
+}
+
+static double count_milliseconds(const Frames *frames, gint64 start, guint index) {
+    return (double)(g_array_index(frames->drawn, Frame, index).time - start) / 1000;
 }
 
 static TlRun *new_run(SyntheticShape shape) {
@@ -60,6 +116,12 @@ static TlRun *new_run(SyntheticShape shape) {
     return run;
 }
 
+static void add_styles(GtkCssProvider *styles) {
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                               GTK_STYLE_PROVIDER(styles),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 static void load_styles(void) {
     g_auto(GStrv) names = g_resources_enumerate_children(RESOURCES, 0, NULL);
 
@@ -69,10 +131,13 @@ static void load_styles(void) {
         g_autofree char *path = g_strconcat(RESOURCES, *name, NULL);
         g_autoptr(GtkCssProvider) styles = gtk_css_provider_new();
         gtk_css_provider_load_from_resource(styles, path);
-        gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                                   GTK_STYLE_PROVIDER(styles),
-                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+        add_styles(styles);
     }
+
+    /* A slider shrinks for as long as GTK lays out the text that is out of sight. */
+    g_autoptr(GtkCssProvider) no_sliders = gtk_css_provider_new();
+    gtk_css_provider_load_from_data(no_sliders, "scrollbar slider { opacity: 0; }", -1);
+    add_styles(no_sliders);
 }
 
 static void place_page(PanelFrame *frame, PanelWidget *page) {
@@ -96,8 +161,8 @@ static GtkWidget *new_window(TlBus *bus, TlSources *sources, GtkWidget *profile)
     g_autoptr(GtkBuilder) builder = gtk_builder_new();
     /* This version of libpanel fills a dock only as a builder does. */
     GTK_BUILDABLE_GET_IFACE(dock)->add_child(GTK_BUILDABLE(dock), builder, G_OBJECT(box), "center");
-    return g_object_new(GTK_TYPE_WINDOW, "child", dock, "decorated", FALSE, "default-width", 1440,
-                        "default-height", 900, NULL);
+    return g_object_new(GTK_TYPE_WINDOW, "child", dock, "decorated", FALSE, "default-width", WIDTH,
+                        "default-height", HEIGHT, NULL);
 }
 
 static void time_view(TlBus *bus, Frames *frames, GRand *random, const char *view) {
@@ -113,8 +178,9 @@ static void time_view(TlBus *bus, Frames *frames, GRand *random, const char *vie
         const gint64 start = g_get_monotonic_time();
         tl_bus_publish(bus, tl_selection_with_function(tl_bus_get_selection(bus), function));
         wait_until_quiet(frames);
-        printf("%s %.1f %.1f\n", view, (double)(frames->first - start) / 1000,
-               (double)(frames->last - start) / 1000);
+        printf("%s %.1f %.1f %.1f\n", view, count_milliseconds(frames, start, 0),
+               count_milliseconds(frames, start, find_final(frames)),
+               count_milliseconds(frames, start, frames->drawn->len - 1));
     }
 }
 
@@ -138,12 +204,16 @@ int main(int argc, char **argv) {
     g_autoptr(TlSources) sources = tl_sources_new(bus);
     GtkWidget *profile = tl_profile_tool_new(bus);
     GtkWidget *window = new_window(bus, sources, profile);
-    Frames frames = {0};
+    g_autoptr(GArray) drawn = g_array_new(FALSE, FALSE, sizeof(Frame));
+    Frames frames = {GTK_WINDOW(window), drawn};
 
+    g_array_set_clear_func(drawn, clear_frame);
     tl_bus_publish(bus, tl_selection_with_run(tl_bus_get_selection(bus), run));
     gtk_window_present(GTK_WINDOW(window));
     g_signal_connect_swapped(gtk_widget_get_frame_clock(window), "after-paint",
                              G_CALLBACK(note_frame), &frames);
+    g_signal_add_emission_hook(g_signal_lookup("render", GDK_TYPE_SURFACE), 0, note_drawing,
+                               &frames, NULL);
     for (int i = 3; i < argc; i++) {
         gtk_widget_activate_action(profile, "profile.view", "s", argv[i]);
         gtk_widget_queue_draw(window);

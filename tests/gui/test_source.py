@@ -189,7 +189,7 @@ def test_files_follow_the_disk_and_share_one_preview_tab(launch, project):
     wait_for_text(app, "int fresh;\n")
     labels = app.find("Project files").labels()
     assert "main.o" not in labels and ".tautline" not in labels
-    assert float(labels[labels.index("work.c") + 1].rstrip("%")) > 50
+    assert float(file_row(app, "work.c").description.rstrip("%")) > 50
 
     app.key("Up")
     wait_for_text(app, MAKEFILE)

@@ -3,10 +3,10 @@
 
 #include "tl-file-shares.h"
 
-#include <adwaita.h>
+#include <gtk/gtk.h>
 
 #define TL_TYPE_FILE_ROW (tl_file_row_get_type())
-G_DECLARE_FINAL_TYPE(TlFileRow, tl_file_row, TL, FILE_ROW, AdwBin)
+G_DECLARE_FINAL_TYPE(TlFileRow, tl_file_row, TL, FILE_ROW, GtkWidget)
 
 /* The item of `row` is a TlFileNode. `row` is NULL when the widget is put aside. */
 void tl_file_row_bind(TlFileRow *self, GtkTreeListRow *row);

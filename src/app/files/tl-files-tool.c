@@ -57,6 +57,9 @@ static void reveal_selected_file(TlFilesTool *self) {
     const guint position =
         row != NULL ? gtk_tree_list_row_get_position(row) : GTK_INVALID_LIST_POSITION;
 
+    /* In one step, GTK would bind every row between the old and the new one again. */
+    if (position != gtk_single_selection_get_selected(self->rows))
+        gtk_single_selection_set_selected(self->rows, GTK_INVALID_LIST_POSITION);
     gtk_single_selection_set_selected(self->rows, position);
     if (row != NULL)
         gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);

@@ -1,6 +1,7 @@
 #include "tl-chart-view.h"
 
 #include "tl-gestures.h"
+#include "tl-ink.h"
 #include "tl-profile-view.h"
 
 enum {
@@ -29,7 +30,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(TlChartView, tl_chart_view, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
 static TlColour find_colour(GtkWidget *widget, const char *name) {
-    const GdkRGBA colour = tl_profile_view_find_colour(widget, name);
+    const GdkRGBA colour = tl_ink_find_colour(widget, name, 1);
     return (TlColour){colour.red, colour.green, colour.blue, colour.alpha};
 }
 

@@ -115,6 +115,8 @@ static void scroll_to_selected(TlCostLines *self) {
 }
 
 void tl_cost_lines_select(TlCostLines *self, guint32 position) {
+    /* In one step, GTK would bind every row between the old and the new one again. */
+    gtk_single_selection_set_selected(self->selection, GTK_INVALID_LIST_POSITION);
     gtk_single_selection_set_selected(self->selection, position);
     scroll_to_selected(self);
 }

@@ -1,8 +1,8 @@
 #include "tl-cost-row.h"
 
+#include "tl-ink.h"
 #include "tl-label.h"
 #include "tl-palette.h"
-#include "tl-profile-view.h"
 #include "tl-quantity.h"
 
 #include <glib/gi18n.h>
@@ -50,36 +50,13 @@ static int get_indent(const TlCostRow *self, const TlOutlineLine *line) {
     return (int)round(levels * self->columns->indent) + 2;
 }
 
-static GdkRGBA get_colour(TlCostRow *self, const char *name, float alpha) {
-    GdkRGBA colour = tl_profile_view_find_colour(GTK_WIDGET(self), name);
-    colour.alpha *= alpha;
-    return colour;
-}
-
-static void draw_rounded(GtkSnapshot *snapshot, graphene_rect_t box, GdkRGBA colour) {
-    GskRoundedRect outline;
-
-    gsk_rounded_rect_init_from_rect(&outline, &box, MIN(CORNER_RADIUS, box.size.width / 2));
-    gtk_snapshot_push_rounded_clip(snapshot, &outline);
-    gtk_snapshot_append_color(snapshot, &colour, &box);
-    gtk_snapshot_pop(snapshot);
-}
-
 static void draw_layout(TlCostRow *self, GtkSnapshot *snapshot, double x, float alpha) {
-    const GdkRGBA colour = get_colour(self, NULL, alpha);
-    int height;
-
-    pango_layout_get_pixel_size(self->columns->layout, NULL, &height);
-    const int top = (self->columns->row_height - height) / 2;
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)x, (float)top));
-    gtk_snapshot_append_layout(snapshot, self->columns->layout, &colour);
-    gtk_snapshot_restore(snapshot);
+    tl_ink_draw_text(GTK_WIDGET(self), snapshot, self->columns->layout, x, alpha);
 }
 
 static void dim_qualifiers(TlCostRow *self, PangoLayout *layout) {
     const char *text = pango_layout_get_text(layout);
-    const GdkRGBA colour = get_colour(self, NULL, DIM);
+    const GdkRGBA colour = tl_ink_find_colour(GTK_WIDGET(self), NULL, DIM);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     PangoAttribute *dim = pango_attr_foreground_alpha_new((guint16)(colour.alpha * G_MAXUINT16));
 
@@ -109,8 +86,8 @@ static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLin
     if (!line->is_group) {
         const TlColour chip = tl_palette_get_colour(get_function(self, line)->key);
         const int top = (columns->row_height - CHIP) / 2;
-        draw_rounded(snapshot, GRAPHENE_RECT_INIT((float)left, (float)top, CHIP, CHIP),
-                     (GdkRGBA){chip.red, chip.green, chip.blue, chip.alpha});
+        tl_ink_draw_box(snapshot, GRAPHENE_RECT_INIT((float)left, (float)top, CHIP, CHIP),
+                        CORNER_RADIUS, (GdkRGBA){chip.red, chip.green, chip.blue, chip.alpha});
         left += CHIP + PADDING - 1;
     }
 
@@ -141,10 +118,12 @@ static void draw_bar(TlCostRow *self, GtkSnapshot *snapshot, TlColumnSpan span, 
                                              (float)(span.width - BAR_INSET - 1),
                                              (float)(self->columns->row_height - 2 * BAR_INSET));
 
-    draw_rounded(snapshot, box, get_colour(self, NULL, 0.04F));
+    tl_ink_draw_box(snapshot, box, CORNER_RADIUS,
+                    tl_ink_find_colour(GTK_WIDGET(self), NULL, 0.04F));
     box.size.width = (float)round(box.size.width * CLAMP(share, 0, 1));
     if (box.size.width > 0)
-        draw_rounded(snapshot, box, get_colour(self, "accent_color", 0.33F));
+        tl_ink_draw_box(snapshot, box, CORNER_RADIUS,
+                        tl_ink_find_colour(GTK_WIDGET(self), "accent_color", 0.33F));
 }
 
 static void draw_number(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLine *line,
@@ -165,6 +144,39 @@ static void draw_number(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineL
                 says_inlined || value == 0 ? FAINT : 1);
 }
 
+static void add_values(const TlCostRow *self, const TlOutlineLine *line, const char *separator,
+                       GString *text) {
+    const TlCosts *costs = get_kind(self, line).costs;
+
+    for (TlColumn column = TL_COLUMN_SELF; column < TL_N_COLUMNS; column++) {
+        g_autofree char *value = tl_column_format(column, line->row, costs, FALSE);
+        g_autofree char *share =
+            tl_quantity_format_share(tl_column_get_value(column, line->row), costs->total);
+        if (*value == '\0')
+            continue;
+        g_string_append(text, column > TL_COLUMN_SELF ? separator : "");
+        g_string_append_printf(text, column <= TL_COLUMN_INCLUSIVE ? _("%s: %s (%s)") : _("%s: %s"),
+                               tl_column_get_title(column, TL_GROUP_FUNCTION), value, share);
+    }
+}
+
+/* Most rows that a list binds are never seen, so this waits until one is mapped. */
+static void describe(TlCostRow *self, const TlOutlineLine *line) {
+    g_autoptr(GString) values = g_string_new(NULL);
+
+    add_values(self, line, "; ", values);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   values->str, -1);
+}
+
+static void tl_cost_row_map(GtkWidget *widget) {
+    TlCostRow *self = TL_COST_ROW(widget);
+
+    GTK_WIDGET_CLASS(tl_cost_row_parent_class)->map(widget);
+    if (get_line(self) != NULL)
+        describe(self, get_line(self));
+}
+
 static void tl_cost_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     TlCostRow *self = TL_COST_ROW(widget);
     const TlCostColumns *columns = self->columns;
@@ -182,22 +194,6 @@ static void tl_cost_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     for (TlColumn column = TL_COLUMN_SELF; column < TL_N_COLUMNS; column++)
         if (columns->spans[column].width > 0)
             draw_number(self, snapshot, line, column);
-}
-
-static void add_values(const TlCostRow *self, const TlOutlineLine *line, const char *separator,
-                       GString *text) {
-    const TlCosts *costs = get_kind(self, line).costs;
-
-    for (TlColumn column = TL_COLUMN_SELF; column < TL_N_COLUMNS; column++) {
-        g_autofree char *value = tl_column_format(column, line->row, costs, FALSE);
-        g_autofree char *share =
-            tl_quantity_format_share(tl_column_get_value(column, line->row), costs->total);
-        if (*value == '\0')
-            continue;
-        g_string_append(text, column > TL_COLUMN_SELF ? separator : "");
-        g_string_append_printf(text, column <= TL_COLUMN_INCLUSIVE ? _("%s: %s (%s)") : _("%s: %s"),
-                               tl_column_get_title(column, TL_GROUP_FUNCTION), value, share);
-    }
 }
 
 static void add_identity(const TlCostRow *self, const TlOutlineLine *line, GString *text) {
@@ -265,6 +261,7 @@ static void tl_cost_row_class_init(TlCostRowClass *klass) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = tl_cost_row_dispose;
+    widget_class->map = tl_cost_row_map;
     widget_class->measure = tl_cost_row_measure;
     widget_class->size_allocate = tl_cost_row_size_allocate;
     widget_class->snapshot = tl_cost_row_snapshot;
@@ -310,10 +307,9 @@ void tl_cost_row_refresh(TlCostRow *self) {
 
     g_autofree char *name =
         g_utf8_make_valid(tl_row_get_brief_name(line->row, get_kind(self, line)), -1);
-    g_autoptr(GString) values = g_string_new(NULL);
-    add_values(self, line, "; ", values);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, values->str, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        describe(self, line);
     gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_EXPANDED,
                                 line->can_open ? line->is_open : GTK_ACCESSIBLE_VALUE_UNDEFINED,
                                 -1);

@@ -28,15 +28,6 @@ void tl_profile_view_add_view_items(GMenu *section) {
     g_menu_append(section, _("Show C_allers and Callees"), "profile.go-to::callers");
 }
 
-GdkRGBA tl_profile_view_find_colour(GtkWidget *widget, const char *name) {
-    GtkStyleContext *style = gtk_widget_get_style_context(widget);
-    GdkRGBA colour;
-
-    if (name == NULL || !gtk_style_context_lookup_color(style, name, &colour))
-        gtk_style_context_get_color(style, &colour);
-    return colour;
-}
-
 void tl_profile_view_unparent_children(GtkWidget *widget) {
     while (gtk_widget_get_first_child(widget) != NULL)
         gtk_widget_unparent(gtk_widget_get_first_child(widget));

@@ -41,7 +41,4 @@ void tl_profile_view_show(TlProfileView *self, TlSelection *selection,
 /* Adds the items that show the selected function in the tool's other views. */
 void tl_profile_view_add_view_items(GMenu *section);
 
-/* A colour that the theme defines, such as "accent_color"; for NULL, that of the text. */
-GdkRGBA tl_profile_view_find_colour(GtkWidget *widget, const char *name);
-
 void tl_profile_view_unparent_children(GtkWidget *widget);

@@ -73,34 +73,51 @@ static gboolean has_landed(TlCodeView *self) {
            (guint32)gtk_text_iter_get_line(&cursor) + 1 != self->line;
 }
 
-/* A new page has no height to align in until its first layout, and GTK loses the place while it
- * lays out the lines above it. So this scrolls on every frame until the text has its height. */
-static gboolean jump(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
-    TlCodeView *self = TL_CODE_VIEW(widget);
+static gboolean is_in_place(TlCodeView *self, const GtkTextIter *line, double alignment) {
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    const double page = gtk_adjustment_get_page_size(scroll);
+    int top = 0;
+    int height = 0;
+
+    gtk_text_view_get_line_yrange(self->view, line, &top, &height);
+    const double wanted =
+        CLAMP(top - alignment * (page - height), 0, gtk_adjustment_get_upper(scroll) - page);
+    return height > 0 && ABS(gtk_adjustment_get_value(scroll) - wanted) < height;
+}
+
+static void scroll_to_line(TlCodeView *self, gboolean only_if_lost) {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
     const int height = gtk_widget_get_height(GTK_WIDGET(self->view));
+    const gboolean both_fit = self->first_line > 0 && self->first_line <= self->line &&
+                              (double)(self->line - self->first_line) * measure_line_height(self) <
+                                  (LOWEST_PLACE - FIRST_LINE_PLACE) * height;
+    const double alignment = both_fit ? FIRST_LINE_PLACE : LONE_LINE_PLACE;
     GtkTextIter place;
 
-    if (height == 0)
-        return G_SOURCE_CONTINUE;
+    gtk_text_buffer_get_iter_at_line(buffer, &place,
+                                     (int)(both_fit ? self->first_line : self->line) - 1);
+    if (only_if_lost && is_in_place(self, &place, alignment))
+        return;
+    drop_anchor(self);
+    gtk_text_buffer_add_mark(buffer, self->anchor, &place);
+    gtk_text_view_scroll_to_mark(self->view, self->anchor, 0, TRUE, 1, alignment);
+    /* While a long file is still being laid out, GTK scrolls only after the next change. */
+    gtk_text_mark_set_visible(self->anchor, TRUE);
+    gtk_text_mark_set_visible(self->anchor, FALSE);
+}
 
+/* A new page has no height to align in until its first layout, and GTK loses the place while it
+ * lays out the lines above it. So this checks on every frame until the text has its height. */
+static gboolean hold_place(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+    TlCodeView *self = TL_CODE_VIEW(widget);
+
+    if (gtk_widget_get_height(GTK_WIDGET(self->view)) == 0)
+        return G_SOURCE_CONTINUE;
     if (has_landed(self)) {
         self->jump_tick = 0;
         return G_SOURCE_REMOVE;
     }
-
-    const gboolean both_fit = self->first_line > 0 && self->first_line <= self->line &&
-                              (double)(self->line - self->first_line) * measure_line_height(self) <
-                                  (LOWEST_PLACE - FIRST_LINE_PLACE) * height;
-    gtk_text_buffer_get_iter_at_line(buffer, &place,
-                                     (int)(both_fit ? self->first_line : self->line) - 1);
-    drop_anchor(self);
-    gtk_text_buffer_add_mark(buffer, self->anchor, &place);
-    gtk_text_view_scroll_to_mark(self->view, self->anchor, 0, TRUE, 1,
-                                 both_fit ? FIRST_LINE_PLACE : LONE_LINE_PLACE);
-    /* While a long file is still being laid out, GTK scrolls only after the next change. */
-    gtk_text_mark_set_visible(self->anchor, TRUE);
-    gtk_text_mark_set_visible(self->anchor, FALSE);
+    scroll_to_line(self, TRUE);
     return G_SOURCE_CONTINUE;
 }
 
@@ -115,8 +132,11 @@ void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
     while (!gtk_text_iter_ends_line(&cursor) && g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
         gtk_text_iter_forward_char(&cursor);
     gtk_text_buffer_place_cursor(buffer, &cursor);
+    /* Otherwise the top of a new text would be laid out first, for nothing. */
+    if (gtk_widget_get_height(GTK_WIDGET(self->view)) > 0)
+        scroll_to_line(self, FALSE);
     if (self->jump_tick == 0)
-        self->jump_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), jump, NULL, NULL);
+        self->jump_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), hold_place, NULL, NULL);
 }
 
 static void copy_bounds(GtkAdjustment *from, GtkAdjustment *to) {
