@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define CONFIGURED_MARK "configured"
+#define TARGET_MARK "target"
 
 static const char *const compiler_variables[] = {"CC", "CXX", "FC", "F77", NULL};
 static const char *const flag_variables[] = {"CFLAGS",   "CXXFLAGS", "CPPFLAGS", "FFLAGS",
@@ -60,7 +61,7 @@ TlBuild *tl_build_new(TlProject *project, const TlSettings *settings, const char
     g_autoptr(TlBuild) self = g_new0(TlBuild, 1);
     self->project = project;
     self->observer = observer;
-    self->target = target;
+    self->target = target != NULL || *settings->target == '\0' ? target : settings->target;
     self->mode = settings->mode == TL_MODE_TIME_ALL ? TL_MODE_INSTRUMENTED : settings->mode;
     self->arguments = tl_settings_split(settings->build_arguments);
     self->inherited = (TlInherited){g_ptr_array_new_with_free_func(g_free), g_string_new(NULL)};
@@ -121,6 +122,17 @@ static gboolean remove_programs(const TlBuild *self, GError **error) {
     return TRUE;
 }
 
+/* The programs of another target would no longer follow the sources. */
+static gboolean switch_target(const TlBuild *self, GError **error) {
+    const char *target = self->target != NULL ? self->target : "";
+    g_autofree char *mark = g_build_filename(self->folder, TARGET_MARK, NULL);
+    g_autofree char *last = NULL;
+
+    g_file_get_contents(mark, &last, NULL, NULL);
+    return g_str_equal(last != NULL ? last : "", target) ||
+           (remove_programs(self, error) && tl_files_write(mark, target, -1, error));
+}
+
 static gboolean update_copy(TlBuild *self, GCancellable *cancellable, GError **error) {
     const char *project = tl_project_get_folder(self->project);
     const char *state = tl_project_get_state_folder(self->project);
@@ -144,7 +156,7 @@ static gboolean update_copy(TlBuild *self, GCancellable *cancellable, GError **e
     /* Sources that the build generates there are their own copies. */
     tl_path_map_add(self->source_to_copy, state, state);
 
-    return (!changes.needs_linking || remove_programs(self, error)) &&
+    return (!changes.needs_linking || remove_programs(self, error)) && switch_target(self, error) &&
            (!changes.needs_configuring || tl_files_remove(mark, error)) &&
            tl_mirror_commit(self->mirror, error);
 }

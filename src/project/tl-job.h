@@ -8,7 +8,7 @@
 
 typedef struct {
     const TlSettings *settings; /* NULL: the project's own */
-    const char *target;         /* NULL: the build's default */
+    const char *target;         /* NULL: that of the settings */
 } TlJobOptions;
 
 /* Start with `g_auto(TlJobResult) result = {0}`. It is filled as far as the job got. */

@@ -14,6 +14,7 @@ typedef enum {
     KEY_MODE,
     KEY_BUILD_SYSTEM,
     KEY_BUILD_ARGUMENTS,
+    KEY_TARGET,
     KEY_PROGRAM,
     KEY_ARGUMENTS,
     KEY_ENVIRONMENT,
@@ -28,6 +29,7 @@ static const struct {
     [KEY_MODE] = {"Run", "mode"},
     [KEY_BUILD_SYSTEM] = {"Build", "system"},
     [KEY_BUILD_ARGUMENTS] = {"Build", "arguments"},
+    [KEY_TARGET] = {"Build", "target"},
     [KEY_PROGRAM] = {"Run", "program"},
     [KEY_ARGUMENTS] = {"Run", "arguments"},
     [KEY_ENVIRONMENT] = {"Run", "environment"},
@@ -39,6 +41,7 @@ static const char *get_text(const TlSettings *settings, Key key) {
         [KEY_MODE] = tl_mode_get_id(settings->mode),
         [KEY_BUILD_SYSTEM] = tl_build_system_get_id(settings->build_system),
         [KEY_BUILD_ARGUMENTS] = settings->build_arguments,
+        [KEY_TARGET] = settings->target,
         [KEY_PROGRAM] = settings->program,
         [KEY_ARGUMENTS] = settings->arguments,
         [KEY_ENVIRONMENT] = settings->environment,
@@ -59,6 +62,7 @@ static TlSettings *new_settings(GKeyFile *file, GError **error) {
     g_autofree char *system = dup_value(file, KEY_BUILD_SYSTEM);
 
     settings->build_arguments = dup_value(file, KEY_BUILD_ARGUMENTS);
+    settings->target = dup_value(file, KEY_TARGET);
     settings->program = dup_value(file, KEY_PROGRAM);
     settings->arguments = dup_value(file, KEY_ARGUMENTS);
     settings->environment = dup_value(file, KEY_ENVIRONMENT);

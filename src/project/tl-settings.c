@@ -25,13 +25,14 @@ static const Choice systems[] = {
 TlSettings *tl_settings_new(void) {
     char none[] = "";
     const TlSettings defaults = {
-        TL_MODE_INSTRUMENTED, TL_BUILD_SYSTEM_AUTOMATIC, none, none, none, none, none};
+        TL_MODE_INSTRUMENTED, TL_BUILD_SYSTEM_AUTOMATIC, none, none, none, none, none, none};
     return tl_settings_copy(&defaults);
 }
 
 TlSettings *tl_settings_copy(const TlSettings *self) {
     TlSettings *copy = g_memdup2(self, sizeof *self);
     copy->build_arguments = g_strdup(self->build_arguments);
+    copy->target = g_strdup(self->target);
     copy->program = g_strdup(self->program);
     copy->arguments = g_strdup(self->arguments);
     copy->environment = g_strdup(self->environment);
@@ -41,6 +42,7 @@ TlSettings *tl_settings_copy(const TlSettings *self) {
 
 void tl_settings_free(TlSettings *self) {
     g_free(self->build_arguments);
+    g_free(self->target);
     g_free(self->program);
     g_free(self->arguments);
     g_free(self->environment);

@@ -24,6 +24,7 @@ typedef struct {
     TlMode mode;
     TlBuildSystem build_system;
     char *build_arguments; /* words for make, cmake or meson setup */
+    char *target;          /* the only one to build */
     char *program;         /* one of tl_project_dup_programs(), or any other command's path */
     char *arguments;       /* words */
     char *environment;     /* words of the form NAME=VALUE, for the program */

@@ -307,3 +307,7 @@ def test_one_target(project, system):
     with open(project.folder / next(iter(BUILD_FILES[system])), "a") as file:
         file.write(other)
     assert project.build("--target", "other").stdout == "other\n"
+
+    project.write({"p.tautline": "[Build]\ntarget=prog\n", "value.c": value_source(2)})
+    assert project.output() == "2"
+    assert project.build().stdout == "prog\n"

@@ -49,6 +49,7 @@ static void test_settings_come_back(void) {
     settings->mode = TL_MODE_SAMPLED;
     settings->build_system = TL_BUILD_SYSTEM_MAKE;
     set_text(&settings->arguments, "-e 'print(\"a\\n\")' ; [x]");
+    set_text(&settings->target, "one");
     set_text(&settings->environment, "A=1 B='x y'");
     set_text(&settings->working_folder, data);
     g_assert_true(tl_project_set_settings(project, settings, NULL));
@@ -59,6 +60,7 @@ static void test_settings_come_back(void) {
     g_assert_cmpint(stored->mode, ==, TL_MODE_SAMPLED);
     g_assert_cmpint(stored->build_system, ==, TL_BUILD_SYSTEM_MAKE);
     g_assert_cmpstr(stored->arguments, ==, settings->arguments);
+    g_assert_cmpstr(stored->target, ==, "one");
     g_assert_cmpstr(stored->environment, ==, settings->environment);
     g_assert_cmpstr(stored->working_folder, ==, "data");
 }

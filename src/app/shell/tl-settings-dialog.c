@@ -12,6 +12,7 @@ struct _TlSettingsDialog {
     TlLaunchForm *launch_form;
     AdwComboRow *system_row;
     GtkEditable *build_arguments_row;
+    GtkEditable *target_row;
 };
 
 G_DEFINE_FINAL_TYPE(TlSettingsDialog, tl_settings_dialog, TL_TYPE_FORM_DIALOG)
@@ -24,6 +25,8 @@ static gboolean save(TlFormDialog *dialog, GError **error) {
     settings->build_system = self->offered[adw_combo_row_get_selected(self->system_row)];
     g_free(settings->build_arguments);
     settings->build_arguments = g_strdup(gtk_editable_get_text(self->build_arguments_row));
+    g_free(settings->target);
+    settings->target = g_strdup(gtk_editable_get_text(self->target_row));
     return tl_project_set_settings(self->project, settings, error);
 }
 
@@ -60,6 +63,7 @@ static void tl_settings_dialog_class_init(TlSettingsDialogClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, launch_form);
     gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, system_row);
     gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, build_arguments_row);
+    gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, target_row);
 }
 
 static void tl_settings_dialog_init(TlSettingsDialog *self) {
@@ -74,5 +78,6 @@ void tl_settings_dialog_show(GtkWindow *parent, TlProject *project) {
     tl_launch_form_fill(self->launch_form, settings, project);
     offer_build_systems(self, settings->build_system);
     gtk_editable_set_text(self->build_arguments_row, settings->build_arguments);
+    gtk_editable_set_text(self->target_row, settings->target);
     gtk_window_present(GTK_WINDOW(self));
 }
