@@ -37,3 +37,10 @@ install_headers('include/tautline-paje.h')
 import('pkgconfig').generate(paje_shared,
   description: 'Writes traces in the Paje format',
 )
+install_man('tautline-paje.3')
+
+executable('csv-to-paje', 'example/csv-to-paje.c', include_directories: paje_include, link_with: paje_shared)
+install_subdir('example',
+  install_dir: get_option('datadir') / 'doc' / 'tautline' / 'paje-example',
+  strip_directory: true,
+)

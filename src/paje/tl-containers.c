@@ -22,20 +22,6 @@ TlpajeStatus tlp_check_alive(const TlpajeContainer *container) {
     return TLPAJE_OK;
 }
 
-TlpajeStatus tlp_check_place(const TlpajeContainer *container, const TlpajeType *type,
-                             TlpKind kind) {
-    if (container == NULL)
-        return TLP_FAIL_NULL("container");
-    if (type == NULL)
-        return TLP_FAIL_NULL("type or value");
-    if (type->parent != container->type)
-        return TLP_FAIL(TLPAJE_ERROR_TYPE,
-                        "The type " TLP_NAME " is not a child of " TLP_NAME
-                        ", the type of the container " TLP_NAME,
-                        type->name, container->type->name, container->name);
-    return tlp_check_type_kind(type, kind);
-}
-
 static TlpajeContainer *create(TlpajeContainer *parent, double time, const TlpajeType *type,
                                const char *name, TlpShape *shape) {
     TlpajeWriter *writer = type->writer;

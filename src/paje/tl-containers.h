@@ -43,9 +43,21 @@ TlpajeStatus tlp_containers_finish(TlpajeWriter *writer);
 void tlp_containers_free(TlpajeWriter *writer);
 
 TlpajeStatus tlp_check_alive(const TlpajeContainer *container);
+
 /* Whether the container can hold the type, which must be of the kind. */
-TlpajeStatus tlp_check_place(const TlpajeContainer *container, const TlpajeType *type,
-                             TlpKind kind);
+static inline TlpajeStatus tlp_check_place(const TlpajeContainer *container, const TlpajeType *type,
+                                           TlpKind kind) {
+    if (container == NULL)
+        return TLP_FAIL_NULL("container");
+    if (type == NULL)
+        return TLP_FAIL_NULL("type or value");
+    if (type->parent != container->type)
+        return TLP_FAIL(TLPAJE_ERROR_TYPE,
+                        "The type " TLP_NAME " is not a child of " TLP_NAME
+                        ", the type of the container " TLP_NAME,
+                        type->name, container->type->name, container->name);
+    return tlp_check_type_kind(type, kind);
+}
 
 static inline TlpajeStatus tlp_check_time(double time) {
     return isfinite(time) ? TLPAJE_OK

@@ -34,7 +34,7 @@ typedef struct {
     int fd;
     atomic_int error; /* the errno of the first write that failed */
     pthread_t opener;
-    _Alignas(TLP_CACHE_LINE) pthread_mutex_t file_lock;
+    pthread_mutex_t file_lock;
     atomic_bool has_unwritten_declarations;
 } TlpLanes;
 

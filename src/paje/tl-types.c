@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "tl-error.h"
 #include "tl-writer.h"
 
 typedef union {
@@ -10,7 +9,7 @@ typedef union {
     TlpajeValue *value;
 } Member;
 
-static const char *describe_kind(TlpKind kind) {
+const char *tlp_describe_kind(TlpKind kind) {
     switch (kind) {
     case TLP_DEFINE_CONTAINER_TYPE:
         return "a container";
@@ -25,21 +24,12 @@ static const char *describe_kind(TlpKind kind) {
     }
 }
 
-TlpajeStatus tlp_check_type_kind(const TlpajeType *type, TlpKind kind) {
-    if (type == NULL)
-        return TLP_FAIL_NULL("type");
-    if (type->kind != kind)
-        return TLP_FAIL(TLPAJE_ERROR_TYPE, TLP_NAME " is %s type, not %s type", type->name,
-                        describe_kind(type->kind), describe_kind(kind));
-    return TLPAJE_OK;
-}
-
 static TlpajeStatus check_has_values(const TlpajeType *type) {
     if (type == NULL)
         return TLP_FAIL_NULL("type");
     if (type->kind == TLP_DEFINE_CONTAINER_TYPE || type->kind == TLP_DEFINE_VARIABLE_TYPE)
         return TLP_FAIL(TLPAJE_ERROR_TYPE, TLP_NAME " is %s type, which has no named values",
-                        type->name, describe_kind(type->kind));
+                        type->name, tlp_describe_kind(type->kind));
     return TLPAJE_OK;
 }
 
@@ -112,7 +102,7 @@ TlpajeType *tlp_define_type(TlpajeType *parent, const TlpDeclaration *declaratio
         (check_end_type(parent, declaration->from) != TLPAJE_OK ||
          check_end_type(parent, declaration->to) != TLPAJE_OK))
         return NULL;
-    TlpajeType *type = aligned_alloc(_Alignof(TlpajeType), sizeof *type);
+    TlpajeType *type = malloc(sizeof *type);
     if (type == NULL) {
         (void)TLP_FAIL_MEMORY();
         return NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tl-definitions.h"
+#include "tl-error.h"
 
 struct TlpajeValue {
     TlpAlias alias;
@@ -21,7 +22,7 @@ struct TlpajeType {
     const char *name;
 
     /* Under the main lane's lock. Members are child types or values. */
-    _Alignas(TLP_CACHE_LINE) TlpTable members;
+    TlpTable members;
     size_t n_slots;
     uint64_t n_values;
     TlpajeValue *last_value;
@@ -40,6 +41,16 @@ typedef struct {
 TlpajeStatus tlp_check_declaration(const TlpDeclaration *declaration);
 TlpajeType *tlp_define_type(TlpajeType *parent, const TlpDeclaration *declaration);
 
-TlpajeStatus tlp_check_type_kind(const TlpajeType *type, TlpKind kind);
+/* As in "a state". */
+const char *tlp_describe_kind(TlpKind kind);
+
+static inline TlpajeStatus tlp_check_type_kind(const TlpajeType *type, TlpKind kind) {
+    if (type == NULL)
+        return TLP_FAIL_NULL("type");
+    if (type->kind != kind)
+        return TLP_FAIL(TLPAJE_ERROR_TYPE, TLP_NAME " is %s type, not %s type", type->name,
+                        tlp_describe_kind(type->kind), tlp_describe_kind(kind));
+    return TLPAJE_OK;
+}
 
 void tlp_types_free(TlpajeWriter *writer);

@@ -31,11 +31,9 @@ static inline TlpLane *tlp_lock_lane_of(TlpajeContainer *container) {
 /* After success, the caller must leave. */
 static inline TlpajeStatus tlp_visit(TlpVisit *visit, TlpajeContainer *container,
                                      const TlpajeType *type, TlpKind type_kind) {
-    if (container == NULL || type == NULL || type->parent != container->type ||
-        type->kind != type_kind)
-        return tlp_check_place(container, type, type_kind) == TLPAJE_ERROR_TYPE
-                   ? TLPAJE_ERROR_TYPE
-                   : TLPAJE_ERROR_ARGUMENT;
+    const TlpajeStatus place = tlp_check_place(container, type, type_kind);
+    if (place != TLPAJE_OK)
+        return place;
 
     TlpLane *lane = tlp_lock_lane_of(container);
     /* A destroyed container has no tracks. */

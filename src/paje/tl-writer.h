@@ -4,8 +4,8 @@
 
 struct TlpajeWriter {
     TlpLanes lanes;
-    TlpajeType root_type;
     TlpajeContainer root;
+    TlpajeType root_type;
     bool owns_fd;
 
     /* Under the main lane's lock. */
