@@ -10,6 +10,9 @@ pytestmark = pytest.mark.full
 SEEDS = {
     "arguments": b"-c 'a b.c' -o \"x\\ y\" -x c-header -O2 -g0",
     "diagnostics": b"make: Entering directory '/a'\nb.c:1:2: error: c\nd.f90:3:4:\n\nError: e\n",
+    "hierarchy": b'{containers = ({name = a; events = ({name = "b\\U00e9"; color = (1, 0, .5);'
+                 b' values = (c, {name = d; color = "#00ff00"})}); states = (e); variables = (f)});'
+                 b" /* g */ links = ({name = h; from = a; to = 0;}); } // i",
     "names": b"int a::B<c(d)>::operator<< <e>(f) const::{lambda(g)#1}::operator()() [deleting]",
 }
 

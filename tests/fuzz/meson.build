@@ -1,9 +1,9 @@
 # Built on request, with CC=clang and -Dc_args=-fsanitize=fuzzer-no-link.
-foreach name : ['arguments', 'diagnostics', 'names', 'raw']
+foreach name : ['arguments', 'diagnostics', 'hierarchy', 'names', 'raw']
   executable('fuzz-' + name, 'fuzz-' + name + '.c',
     name == 'arguments' ? files('../../src/recorder/cc/tl-arguments.c') : [],
     include_directories: include_directories('../../src/recorder/cc'),
-    dependencies: [support_dep, project_dep],
+    dependencies: [support_dep, paje_dep, project_dep],
     link_args: '-fsanitize=fuzzer',
     build_by_default: false,
   )
