@@ -137,7 +137,7 @@ static void hold_tournament(TlBreakdown *self, TlExtreme extreme) {
 
 TlBreakdown *tl_breakdown_new(TlRun *run, const TlMetric *metric, TlBarUnit unit,
                               TlFunctionId subject) {
-    const TlProfile *profile = tl_run_get_profile(run);
+    const TlProfile *profile = tl_profile_ref(metric->profile);
     g_autofree guint8 *series_of_node = g_new0(guint8, profile->n_nodes);
     TlBreakdown *self = g_new(TlBreakdown, 1);
 
@@ -161,6 +161,7 @@ void tl_breakdown_free(TlBreakdown *self) {
     g_free(self->oddness);
     g_free(self->bars);
     g_free(self->locations);
+    tl_profile_unref(self->metric->profile);
     g_object_unref(self->run);
     g_free(self);
 }

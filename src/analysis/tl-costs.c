@@ -4,13 +4,13 @@ TlLocationRange tl_location_range_all(TlRun *run) {
     return (TlLocationRange){0, tl_run_get_n_locations(run)};
 }
 
-static double *new_node_sums(const TlProfile *profile, const TlMetric *metric,
+static double *new_node_sums(const TlProfile *profile, const double *values,
                              TlLocationRange locations) {
     double *sums = g_new0(double, profile->n_nodes);
     const guint32 end = profile->first_cell[locations.first + locations.count];
 
-    for (guint32 c = profile->first_cell[locations.first]; metric != NULL && c < end; c++)
-        sums[profile->cells[c].node] += metric->values[c];
+    for (guint32 c = profile->first_cell[locations.first]; values != NULL && c < end; c++)
+        sums[profile->cells[c].node] += values[c];
     return sums;
 }
 
@@ -28,7 +28,8 @@ static double *new_totals(const TlProfile *profile, TlLocationRange locations) {
 }
 
 TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locations) {
-    const TlProfile *profile = tl_run_get_profile(run);
+    const TlProfile *profile = tl_profile_ref(metric->profile);
+    const TlMetric *calls = tl_profile_find_metric(profile, TL_METRIC_CALLS);
     TlCosts *self = g_atomic_rc_box_new(TlCosts);
 
     g_assert(locations.first + locations.count <= profile->n_locations);
@@ -39,9 +40,10 @@ TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locati
         .metric = metric,
         .locations = locations,
         .totals = new_totals(profile, locations),
-        .self = new_node_sums(profile, metric, locations),
-        .calls =
-            new_node_sums(profile, tl_profile_find_metric(profile, TL_METRIC_CALLS), locations),
+        .self = new_node_sums(profile, metric->values, locations),
+        .calls = new_node_sums(profile, calls != NULL ? calls->values : NULL, locations),
+        .beneath =
+            metric->beneath != NULL ? new_node_sums(profile, metric->beneath, locations) : NULL,
     };
     self->inclusive = g_memdup2(self->self, profile->n_nodes * sizeof(double));
     for (TlNodeId n = profile->n_nodes - 1; n > TL_ROOT_NODE; n--)
@@ -60,6 +62,8 @@ static void clear_costs(gpointer data) {
     g_free(self->self);
     g_free(self->inclusive);
     g_free(self->calls);
+    g_free(self->beneath);
+    tl_profile_unref(self->metric->profile);
     g_object_unref(self->run);
 }
 

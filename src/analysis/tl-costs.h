@@ -4,12 +4,6 @@
 
 #include "tl-run.h"
 
-/* A stretch of the run's list of locations: one thread, one process, or all. */
-typedef struct {
-    guint32 first;
-    guint32 count;
-} TlLocationRange;
-
 typedef struct {
     TlRun *run;
     const TlSymbols *symbols;
@@ -21,12 +15,13 @@ typedef struct {
     /* By node. */
     double *self;
     double *inclusive;
-    double *calls; /* meaningful on nodes with TL_NODE_COUNTED */
+    double *calls;   /* meaningful on nodes with TL_NODE_COUNTED */
+    double *beneath; /* or NULL; see TlMetric */
 } TlCosts;
 
 TlLocationRange tl_location_range_all(TlRun *run);
 
-/* The run must have a profile, and `metric` must be one of its metrics. */
+/* `metric` is of the run's profile, or of that of a range of its time. */
 TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locations);
 TlCosts *tl_costs_ref(TlCosts *self);
 void tl_costs_unref(TlCosts *self);

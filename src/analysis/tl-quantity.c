@@ -23,6 +23,8 @@ char *tl_quantity_format(double value, const char *unit) {
         return g_strdup("");
     if (g_strcmp0(unit, TL_UNIT_SECONDS) == 0)
         return format_seconds(value);
+    if (g_strcmp0(unit, TL_UNIT_MILLISECONDS) == 0)
+        return format_seconds(value / 1000);
     return g_strdup_printf("%'.*f", fabs(value) < 100 && value != round(value) ? 1 : 0, value);
 }
 

@@ -5,6 +5,7 @@
 
 void tl_tally_add(TlTally *self, const TlCosts *costs, TlNodeId n) {
     const TlNode *node = &costs->profile->nodes[n];
+    const double inclusive = costs->inclusive[n] + (costs->beneath != NULL ? costs->beneath[n] : 0);
 
     self->row.self += costs->self[n];
     self->row.calls += costs->calls[n];
@@ -14,13 +15,13 @@ void tl_tally_add(TlTally *self, const TlCosts *costs, TlNodeId n) {
 
     if (n >= self->covered_until) {
         self->covered_until = node->end;
-        self->row.inclusive += costs->inclusive[n];
+        self->row.inclusive += inclusive;
         if (tl_metric_is_estimate_at(costs->metric, node))
-            self->estimated += costs->inclusive[n];
+            self->estimated += inclusive;
     }
     if (n >= self->counted_until && (node->flags & TL_NODE_COUNTED)) {
         self->counted_until = node->end;
-        self->row.counted_inclusive += costs->inclusive[n];
+        self->row.counted_inclusive += inclusive;
     }
 }
 

@@ -14,8 +14,9 @@ static const struct {
     {"build", tl_cli_build, N_("Build a project for measuring")},
     {"run", tl_cli_run, N_("Build and record a project, and add the run to its history")},
     {"record", tl_cli_record, N_("Record any command")},
-    {"info", tl_cli_info, N_("Summarise a run")},
+    {"info", tl_cli_info, N_("Summarise a run or trace")},
     {"report", tl_cli_report, N_("Print a profile")},
+    {"dump", tl_cli_dump, N_("Print a trace as pj_dump does")},
     {"render", tl_cli_render, N_("Draw a view as PNG, SVG or PDF")},
 };
 

@@ -18,28 +18,56 @@ static json_t *new_locations_json(TlRun *run) {
     return list;
 }
 
-static void print_json(TlRun *run) {
+static const struct {
+    const char *key;
+    const char *label;
+} kinds[TL_N_KINDS] = {
+    [TL_KIND_CONTAINER] = {"containers", N_("Containers")},
+    [TL_KIND_STATE] = {"states", N_("States")},
+    [TL_KIND_EVENT] = {"events", N_("Events")},
+    [TL_KIND_VARIABLE] = {"variables", N_("Variables")},
+    [TL_KIND_LINK] = {"links", N_("Links")},
+};
+
+/* A profile's containers are the root, its processes and their threads. */
+static guint64 count_kind(TlRun *run, TlKind kind) {
+    if (tl_run_get_trace(run) != NULL)
+        return tl_run_get_trace(run)->facts->counts[kind];
+    if (kind == TL_KIND_CONTAINER)
+        return 1 + tl_run_get_n_processes(run) + tl_run_get_n_locations(run);
+    return 0;
+}
+
+static void add_profile_json(TlRun *run, json_t *summary) {
     const TlProfile *profile = tl_run_get_profile(run);
-    json_t *problems = json_array();
     json_t *metrics = json_array();
+
+    for (guint m = 0; profile != NULL && m < profile->n_metrics; m++)
+        json_array_append_new(metrics, json_string(profile->metrics[m].id));
+    json_object_set_new(summary, "metrics", metrics);
+    json_object_set_new(summary, "locations", new_locations_json(run));
+}
+
+static void print_json(TlRun *run) {
+    g_autoptr(json_t) summary = json_pack("{ss}", "format", tl_run_get_format(run));
+    json_t *problems = json_array();
     json_t *metadata = json_object();
     guint n_entries;
     const TlMetadata *entries = tl_run_get_metadata(run, &n_entries);
 
+    for (TlKind kind = 0; kind < TL_N_KINDS; kind++)
+        json_object_set_new(summary, kinds[kind].key,
+                            json_integer((json_int_t)count_kind(run, kind)));
     for (const char *const *problem = tl_run_get_problems(run); *problem != NULL; problem++)
         json_array_append_new(problems, json_string(*problem));
-    for (guint m = 0; profile != NULL && m < profile->n_metrics; m++)
-        json_array_append_new(metrics, json_string(profile->metrics[m].id));
     for (guint i = 0; i < n_entries; i++)
         json_object_set_new(metadata, entries[i].key, json_string(entries[i].value));
-
-    /* A profile's containers are the root, its processes and their threads; it has no trace. */
-    const int containers = (int)(1 + tl_run_get_n_processes(run) + tl_run_get_n_locations(run));
-    g_autoptr(json_t) summary = json_pack(
-        "{ss si si si si si sf so sb so so so}", "format", tl_run_get_format(run), "containers",
-        containers, "states", 0, "events", 0, "variables", 0, "links", 0, "duration",
-        tl_run_get_duration(run), "problems", problems, "incomplete", tl_run_is_incomplete(run),
-        "metrics", metrics, "metadata", metadata, "locations", new_locations_json(run));
+    json_object_update_new(
+        summary, json_pack("{sf ss so sb so}", "duration", tl_run_get_duration(run), "unit",
+                           tl_run_get_time_unit(run), "problems", problems, "incomplete",
+                           tl_run_is_incomplete(run), "metadata", metadata));
+    if (tl_run_get_trace(run) == NULL)
+        add_profile_json(run, summary);
     tl_cli_print_json(summary);
 }
 
@@ -75,10 +103,19 @@ static void print_locations(TlRun *run) {
     print_field(_("Threads"), text->str);
 }
 
-static void print_text(TlRun *run) {
+static void print_profile(TlRun *run) {
     const TlProfile *profile = tl_run_get_profile(run);
-    g_autofree char *duration = tl_quantity_format(tl_run_get_duration(run), TL_UNIT_SECONDS);
     g_autoptr(GString) metrics = g_string_new(NULL);
+
+    for (guint m = 0; profile != NULL && m < profile->n_metrics; m++)
+        g_string_append_printf(metrics, "%s%s", m > 0 ? ", " : "", profile->metrics[m].id);
+    print_field(_("Metrics"), metrics->str);
+    print_locations(run);
+}
+
+static void print_text(TlRun *run) {
+    g_autofree char *duration =
+        tl_quantity_format(tl_run_get_duration(run), tl_run_get_time_unit(run));
     guint n_entries;
     const TlMetadata *entries = tl_run_get_metadata(run, &n_entries);
 
@@ -86,10 +123,12 @@ static void print_text(TlRun *run) {
     for (guint i = 0; i < n_entries; i++)
         print_field(tl_metadata_get_label(&entries[i]), entries[i].value);
     print_field(_("Duration"), duration);
-    for (guint m = 0; profile != NULL && m < profile->n_metrics; m++)
-        g_string_append_printf(metrics, "%s%s", m > 0 ? ", " : "", profile->metrics[m].id);
-    print_field(_("Metrics"), metrics->str);
-    print_locations(run);
+    if (tl_run_get_trace(run) == NULL)
+        print_profile(run);
+    for (TlKind kind = 0; tl_run_get_trace(run) != NULL && kind < TL_N_KINDS; kind++) {
+        g_autofree char *count = tl_quantity_format((double)count_kind(run, kind), NULL);
+        print_field(_(kinds[kind].label), count);
+    }
     for (const char *const *problem = tl_run_get_problems(run); *problem != NULL; problem++)
         print_field(_("Problem"), *problem);
 }
@@ -100,7 +139,7 @@ int tl_cli_info(char **words) {
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, _("Print JSON"), NULL},
         G_OPTION_ENTRY_NULL,
     };
-    const TlCliSyntax syntax = {"FILE", _("Summarises a run."), options, 1, 1};
+    const TlCliSyntax syntax = {"FILE", _("Summarises a run or trace."), options, 1, 1};
     g_auto(GStrv) operands = tl_cli_parse(words, &syntax, NULL);
     if (operands == NULL)
         return TL_CLI_WRONG_USAGE;

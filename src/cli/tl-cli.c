@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+/* Every command shares the option that sets this. */
+static TlReading reading;
+
 TlCliStatus tl_cli_fail(const GError *error) {
     fprintf(stderr, "tautline-cli: %s\n", error->message);
     return TL_CLI_FAILED;
@@ -21,9 +24,10 @@ TlCliStatus tl_cli_wrong_usage(const char *format, ...) {
 }
 
 GStrv tl_cli_parse(char **words, const TlCliSyntax *syntax, GStrv *after_dashes) {
-    gboolean no_cache = FALSE;
+
     const GOptionEntry shared[] = {
-        {"no-cache", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &no_cache, NULL, NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &reading.is_afresh,
+         _("Read files afresh, and keep nothing"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(syntax->operands);
@@ -66,7 +70,7 @@ GStrv tl_cli_parse(char **words, const TlCliSyntax *syntax, GStrv *after_dashes)
 
 TlRun *tl_cli_read_run(const char *path) {
     g_autoptr(GError) error = NULL;
-    TlRun *run = tl_formats_read(path, NULL, &error);
+    TlRun *run = tl_formats_read(path, &reading, &error);
 
     if (run == NULL)
         tl_cli_fail(error);
@@ -76,7 +80,7 @@ TlRun *tl_cli_read_run(const char *path) {
 const TlMetric *tl_cli_find_metric(TlRun *run, const char *id) {
     const TlProfile *profile = tl_run_get_profile(run);
     if (profile == NULL) {
-        fprintf(stderr, _("tautline-cli: “%s” holds no profile.\n"), tl_run_get_path(run));
+        fputs(_("tautline-cli: The trace has no states, so it has no profile.\n"), stderr);
         return NULL;
     }
 
@@ -92,6 +96,12 @@ const TlMetric *tl_cli_find_metric(TlRun *run, const char *id) {
         g_string_append_printf(known, "%s%s", m > 0 ? ", " : "", profile->metrics[m].id);
     fprintf(stderr, _("tautline-cli: The run has no metric “%s”. It has: %s.\n"), id, known->str);
     return NULL;
+}
+
+gboolean tl_cli_check_trace(TlRun *run) {
+    if (tl_run_get_trace(run) == NULL)
+        fputs(_("tautline-cli: The file holds a profile, and no trace.\n"), stderr);
+    return tl_run_get_trace(run) != NULL;
 }
 
 void tl_cli_print_problems(TlRun *run) {

@@ -35,6 +35,8 @@ TlCliStatus tl_cli_wrong_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 TlRun *tl_cli_read_run(const char *path);
 /* The metric named `id`, or the default for NULL; on failure it prints why and returns NULL. */
 const TlMetric *tl_cli_find_metric(TlRun *run, const char *id);
+/* FALSE, after printing why, if the run has no trace. */
+gboolean tl_cli_check_trace(TlRun *run);
 void tl_cli_print_problems(TlRun *run);
 
 /* A JSON string of any bytes, or null for NULL. */

@@ -1,6 +1,14 @@
-formats_deps = [debuginfo_dep, raw_format_dep]
-formats_includes = include_directories('.', 'raw')
+formats_deps = [debuginfo_dep, paje_dep, raw_format_dep]
+formats_includes = include_directories('.', 'paje', 'raw')
 formats_lib = static_library('tl-formats',
+  'paje/tl-paje-block.c',
+  'paje/tl-paje-grammar.c',
+  'paje/tl-paje-hierarchy.c',
+  'paje/tl-paje-names.c',
+  'paje/tl-paje-pairs.c',
+  'paje/tl-paje-player.c',
+  'paje/tl-paje-reader.c',
+  'paje/tl-paje-repairs.c',
   'raw/tl-raw-costs.c',
   'raw/tl-raw-family.c',
   'raw/tl-raw-idle.c',
@@ -11,6 +19,7 @@ formats_lib = static_library('tl-formats',
   'tl-formats.c',
   'tl-run-store-read.c',
   'tl-run-store-write.c',
+  'tl-trace-import.c',
   include_directories: formats_includes,
   dependencies: formats_deps,
 )

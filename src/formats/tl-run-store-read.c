@@ -128,7 +128,7 @@ static gboolean assemble_profile(Loader *loader) {
     if (loader->metrics->len == 0)
         return g_hash_table_size(loader->arrays) == 0;
 
-    g_autoptr(TlProfile) profile = g_new0(TlProfile, 1);
+    g_autoptr(TlProfile) profile = tl_profile_new();
     guint32 count;
 
     profile->n_metrics = loader->metrics->len;

@@ -77,6 +77,11 @@ const TlNode *tl_profile_builder_get_node(const TlProfileBuilder *self, TlNodeId
     return &g_array_index(self->nodes, TlNode, node);
 }
 
+void tl_profile_builder_append_cell(TlProfileBuilder *self, guint32 location, TlCell cell) {
+    const LocatedCell located = {location, cell};
+    g_array_append_val(self->cells, located);
+}
+
 void tl_profile_builder_add(TlProfileBuilder *self, guint32 location, TlCell cell, guint metric,
                             double cost) {
     g_assert(cell.node != TL_ROOT_NODE);
@@ -85,10 +90,8 @@ void tl_profile_builder_add(TlProfileBuilder *self, guint32 location, TlCell cel
 
     const guint32 id =
         tl_id_table_intern(self->cell_ids, location, cell.node, cell.line, self->cells->len);
-    if (id == self->cells->len) {
-        const LocatedCell located = {location, cell};
-        g_array_append_val(self->cells, located);
-    }
+    if (id == self->cells->len)
+        tl_profile_builder_append_cell(self, location, cell);
 
     GArray *costs = g_array_index(self->metrics, MetricColumn, metric).costs;
     if (id >= costs->len)
@@ -156,7 +159,7 @@ static guint32 *pack_cells(const TlProfileBuilder *self, const TlNodeId *new_ids
 }
 
 TlProfile *tl_profile_builder_finish(TlProfileBuilder *self, guint32 n_locations) {
-    TlProfile *profile = g_new0(TlProfile, 1);
+    TlProfile *profile = tl_profile_new();
     profile->n_locations = n_locations;
 
     g_autofree TlNodeId *new_ids = pack_nodes(self, profile);

@@ -21,6 +21,9 @@ const TlNode *tl_profile_builder_get_node(const TlProfileBuilder *self, TlNodeId
 void tl_profile_builder_add(TlProfileBuilder *self, guint32 location, TlCell cell, guint metric,
                             double cost);
 
+/* For a caller that fills in the costs afterwards. A location's cells keep their order. */
+void tl_profile_builder_append_cell(TlProfileBuilder *self, guint32 location, TlCell cell);
+
 /* Paths with no cost are left out. The builder can only be freed afterwards. */
 TlProfile *tl_profile_builder_finish(TlProfileBuilder *self, guint32 n_locations);
 

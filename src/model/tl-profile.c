@@ -3,18 +3,35 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-void tl_profile_free(TlProfile *self) {
+TlProfile *tl_profile_new(void) {
+    return g_atomic_rc_box_new0(TlProfile);
+}
+
+TlProfile *tl_profile_ref(TlProfile *self) {
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear_profile(gpointer data) {
+    const TlProfile *self = data;
     for (guint m = 0; m < self->n_metrics; m++) {
         g_free(self->metrics[m].id);
         g_free(self->metrics[m].name);
         g_free(self->metrics[m].unit);
         g_free(self->metrics[m].values);
+        g_free(self->metrics[m].beneath);
     }
     g_free(self->metrics);
+    if (self->whole != NULL) {
+        tl_profile_unref(self->whole);
+        return;
+    }
     g_free(self->nodes);
     g_free(self->cells);
     g_free(self->first_cell);
-    g_free(self);
+}
+
+void tl_profile_unref(TlProfile *self) {
+    g_atomic_rc_box_release_full(self, clear_profile);
 }
 
 const TlMetric *tl_profile_find_metric(const TlProfile *self, const char *id) {

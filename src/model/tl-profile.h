@@ -9,6 +9,9 @@
 #define TL_METRIC_IDLE "idle"
 #define TL_METRIC_CALLS "calls"
 #define TL_UNIT_SECONDS "s"
+#define TL_UNIT_MILLISECONDS "ms"
+
+typedef struct TlProfile TlProfile;
 
 /* These values are stored in runs. */
 typedef enum {
@@ -23,6 +26,10 @@ typedef struct {
     char *unit;
     TlAccuracy accuracy;
     double *values; /* the self cost of each cell */
+    /* By cell, or NULL: the cost of its callees, where the profile does not know their paths. It
+     * belongs in a function's inclusive cost, and in no total. */
+    double *beneath;
+    TlProfile *profile; /* that holds it; a reference to that keeps the metric alive */
 } TlMetric;
 
 typedef guint32 TlNodeId;
@@ -52,7 +59,8 @@ typedef struct {
     TlLineId line;
 } TlCell;
 
-typedef struct {
+struct TlProfile {
+    TlProfile *whole;  /* for a range of time: the profile whose nodes and cells it shares */
     TlMetric *metrics; /* the first is the default */
     guint n_metrics;
     TlNode *nodes;
@@ -61,9 +69,11 @@ typedef struct {
     guint32 n_cells;
     guint32 *first_cell; /* location l has the cells from first_cell[l] to first_cell[l + 1] */
     guint32 n_locations;
-} TlProfile;
+};
 
-void tl_profile_free(TlProfile *self);
+TlProfile *tl_profile_new(void);
+TlProfile *tl_profile_ref(TlProfile *self);
+void tl_profile_unref(TlProfile *self);
 
 /* NULL if the profile has no such metric. */
 const TlMetric *tl_profile_find_metric(const TlProfile *self, const char *id);
@@ -74,4 +84,4 @@ gboolean tl_profile_is_sound(const TlProfile *self, const TlSymbols *symbols);
 const char *tl_metric_get_label(const TlMetric *self);
 gboolean tl_metric_is_estimate_at(const TlMetric *self, const TlNode *node);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlProfile, tl_profile_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlProfile, tl_profile_unref)

@@ -1,21 +1,6 @@
-#include "tl-run.h"
+#include "tl-run-private.h"
 
 #include <glib/gi18n.h>
-
-struct _TlRun {
-    GObject parent_instance;
-
-    const char *format;
-    char *path;
-    TlSymbols *symbols;
-    TlProfile *profile;
-    double duration;
-    gboolean incomplete;
-    GArray *locations;
-    GArray *metadata;
-    GPtrArray *problems;
-    GHashTable *sources;
-};
 
 G_DEFINE_FINAL_TYPE(TlRun, tl_run, G_TYPE_OBJECT)
 
@@ -23,7 +8,10 @@ static void tl_run_finalize(GObject *object) {
     TlRun *self = TL_RUN(object);
 
     g_free(self->path);
-    g_clear_pointer(&self->profile, tl_profile_free);
+    g_clear_pointer(&self->profile, tl_profile_unref);
+    g_clear_pointer(&self->trace, tl_trace_free);
+    g_free(self->map.function_of_value);
+    g_free(self->map.track_of_location);
     g_array_unref(self->locations);
     g_array_unref(self->metadata);
     g_ptr_array_unref(self->problems);
@@ -69,13 +57,11 @@ TlSymbols *tl_run_get_symbols(TlRun *self) {
     return self->symbols;
 }
 
-const TlProfile *tl_run_get_profile(TlRun *self) {
-    return self->profile;
-}
-
 void tl_run_take_profile(TlRun *self, TlProfile *profile) {
     g_assert(self->profile == NULL && profile->n_locations == self->locations->len);
     self->profile = profile;
+    for (guint m = 0; m < profile->n_metrics; m++)
+        profile->metrics[m].profile = profile;
 }
 
 double tl_run_get_duration(TlRun *self) {
@@ -99,6 +85,7 @@ guint32 tl_run_add_location(TlRun *self, const TlLocation *location) {
     copy.host = intern_text(self, location->host != NULL ? location->host : "");
     copy.program = intern_text(self, location->program != NULL ? location->program : "");
     copy.name = intern_text(self, location->name);
+    copy.label = intern_text(self, location->label);
     copy.binding = intern_text(self, location->binding);
     g_array_append_val(self->locations, copy);
     return self->locations->len - 1;
@@ -121,6 +108,8 @@ const TlLocation *tl_run_get_location(TlRun *self, guint32 index) {
 char *tl_run_dup_process_label(TlRun *self, guint32 index) {
     const TlLocation *location = tl_run_get_location(self, index);
 
+    if (location->label != NULL)
+        return g_strdup(location->program);
     if (location->rank >= 0)
         return g_strdup_printf(_("Rank %d"), location->rank);
     return g_strdup_printf("%s %d", location->program, location->pid);
@@ -129,6 +118,8 @@ char *tl_run_dup_process_label(TlRun *self, guint32 index) {
 char *tl_run_dup_location_label(TlRun *self, guint32 index) {
     const TlLocation *location = tl_run_get_location(self, index);
 
+    if (location->label != NULL)
+        return g_strdup(location->label);
     if (tl_run_get_n_processes(self) == 1) {
         if (location->name != NULL)
             return g_strdup_printf(_("Thread %u (%s)"), location->thread, location->name);
@@ -176,11 +167,17 @@ const TlMetadata *tl_run_get_metadata(TlRun *self, guint *count) {
 
 const char *tl_metadata_get_label(const TlMetadata *self) {
     static const TlMetadata labels[] = {
-        {TL_META_COMMAND, N_("Command")}, {TL_META_FOLDER, N_("Folder")},
-        {TL_META_STARTED, N_("Started")}, {TL_META_EXIT, N_("Ended with")},
-        {TL_META_METHOD, N_("Method")},   {TL_META_OVERHEAD, N_("Overhead")},
-        {TL_META_COMMIT, N_("Commit")},   {TL_META_COMPILER, N_("Compiler")},
-        {TL_META_CPU, N_("CPU")},         {TL_META_HOST, N_("Host")},
+        {TL_META_COMMAND, N_("Command")},
+        {TL_META_FOLDER, N_("Folder")},
+        {TL_META_STARTED, N_("Started")},
+        {TL_META_EXIT, N_("Ended with")},
+        {TL_META_METHOD, N_("Method")},
+        {TL_META_OVERHEAD, N_("Overhead")},
+        {TL_META_COMMIT, N_("Commit")},
+        {TL_META_COMPILER, N_("Compiler")},
+        {TL_META_CPU, N_("CPU")},
+        {TL_META_HOST, N_("Host")},
+        {TL_META_TIME_UNIT, N_("Time unit")},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tl-profile.h"
+#include "tl-trace.h"
 
 #include <glib-object.h>
 
@@ -17,6 +18,7 @@
 #define TL_META_COMPILER "compiler"
 #define TL_META_CPU "cpu"
 #define TL_META_HOST "host"
+#define TL_META_TIME_UNIT "time-unit"
 
 typedef struct {
     const char *key;
@@ -34,7 +36,14 @@ typedef struct {
     const char *program;
     const char *name;    /* the thread's own name, or NULL */
     const char *binding; /* the CPUs that it may run on, such as "0-3", or NULL */
+    const char *label;   /* in a trace, where there are no numbers to name it by; otherwise NULL */
 } TlLocation;
+
+/* A stretch of the run's list of locations: one thread, one process, or all. */
+typedef struct {
+    guint32 first;
+    guint32 count;
+} TlLocationRange;
 
 #define TL_TYPE_RUN (tl_run_get_type())
 G_DECLARE_FINAL_TYPE(TlRun, tl_run, TL, RUN, GObject)
@@ -46,11 +55,30 @@ const char *tl_run_get_format(TlRun *self);
 const char *tl_run_get_path(TlRun *self);
 TlSymbols *tl_run_get_symbols(TlRun *self);
 
-/* NULL if the run has none. */
+/* NULL if the run has none. The first call on a trace sums up its states. */
 const TlProfile *tl_run_get_profile(TlRun *self);
 void tl_run_take_profile(TlRun *self, TlProfile *profile);
 
-/* Seconds from the first start to the last end. */
+/* NULL if the run has none. Taking one also gives the run its duration, functions and locations. */
+const TlTrace *tl_run_get_trace(TlRun *self);
+void tl_run_take_trace(TlRun *self, TlTrace *trace);
+
+/* For a run whose trace has states. It blocks for some milliseconds. */
+TlProfile *tl_run_new_range_profile(TlRun *self, TlTimeRange range);
+
+/* For a run with a trace. Only the values that states have are functions; others give TL_NO_ID. */
+TlFunctionId tl_run_get_function_of_value(TlRun *self, guint32 value);
+guint32 tl_run_get_track_of_location(TlRun *self, guint32 location);
+/* Those of the tracks that hold states. */
+TlLocationRange tl_run_find_locations(TlRun *self, guint32 first_track, guint32 n_tracks);
+
+/* A path that the run's file names, made absolute. */
+char *tl_run_dup_source_path(TlRun *self, const char *file);
+
+/* Of its duration and its trace. */
+const char *tl_run_get_time_unit(TlRun *self);
+
+/* From the first start to the last end. */
 double tl_run_get_duration(TlRun *self);
 void tl_run_set_duration(TlRun *self, double seconds);
 

@@ -68,7 +68,10 @@ TlFunctionId tl_symbols_add_function(TlSymbols *self, const TlFunction *function
 
     g_autofree char *name = g_utf8_make_valid(function->name, -1);
     g_auto(TlNameParts) parts = {0};
-    tl_name_parts_init(&parts, name, function->namespace_depth);
+    if (function->is_free_text)
+        parts.brief = g_strdup(name);
+    else
+        tl_name_parts_init(&parts, name, function->namespace_depth);
 
     const TlFunction copy = {
         .key = key,
@@ -78,6 +81,8 @@ TlFunctionId tl_symbols_add_function(TlSymbols *self, const TlFunction *function
         .module = tl_symbols_intern(self, function->module),
         .is_system = function->is_system,
         .namespace_depth = parts.namespace_depth,
+        .is_free_text = function->is_free_text,
+        .colour = function->colour,
         .brief = tl_symbols_intern(self, parts.brief),
         .namespace_name = tl_symbols_intern(self, parts.namespace_name),
         .class_name = tl_symbols_intern(self, parts.class_name),

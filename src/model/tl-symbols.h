@@ -12,9 +12,11 @@ typedef struct {
     const char *name; /* whole, with parameters */
     const char *file; /* absolute, or NULL */
     guint32 line;
-    const char *module;  /* the path of the executable or library, or NULL */
-    gboolean is_system;  /* from a system library or header, and not the user's to edit */
-    int namespace_depth; /* see tl-name.h */
+    const char *module;    /* the path of the executable or library, or NULL */
+    gboolean is_system;    /* from a system library or header, and not the user's to edit */
+    int namespace_depth;   /* see tl-name.h */
+    gboolean is_free_text; /* its name is no C++ name, and is never shortened */
+    guint32 colour;        /* 0xRRGGBBAA, where an imported file gives one; otherwise 0 */
 
     /* Derived from `name` by the table. */
     const char *brief;

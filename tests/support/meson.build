@@ -3,3 +3,4 @@ support_lib = static_library('tl-test-support', 'raw-fuzz.c', 'scratch.c', 'synt
 support_dep = declare_dependency(link_with: support_lib, include_directories: '.', dependencies: support_deps)
 
 synthesise = executable('synthesise', 'synthesise.c', dependencies: support_dep)
+executable('synthesise-trace', 'synthesise-trace.c', dependencies: gio_dep)

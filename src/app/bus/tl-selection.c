@@ -39,8 +39,12 @@ TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b) {
     if (a->run != b->run)
         return parts | (TL_SELECTED_ALL & ~TL_SELECTED_SOURCE);
 
-    if (a->costs != NULL && a->costs->metric != b->costs->metric)
+    if (a->costs != NULL && !g_str_equal(a->costs->metric->id, b->costs->metric->id))
         parts |= TL_SELECTED_METRIC;
+    if (a->range.from != b->range.from || a->range.to != b->range.to)
+        parts |= TL_SELECTED_RANGE;
+    if (!tl_item_equal(a->item, b->item))
+        parts |= TL_SELECTED_ITEM;
     if (a->costs != NULL && (a->costs->locations.first != b->costs->locations.first ||
                              a->costs->locations.count != b->costs->locations.count))
         parts |= TL_SELECTED_LOCATIONS;
@@ -96,6 +100,7 @@ static void set_function(TlSelection *self, TlFunctionId id, TlNodeId path) {
     self->function = id;
     self->path = path;
     self->class_name = NULL;
+    self->item = (TlItem){0};
 
     const TlFunction *function = tl_selection_get_function(self);
     if (function == NULL)
@@ -139,6 +144,48 @@ TlSelection *tl_selection_with_metric(const TlSelection *self, const TlMetric *m
 TlSelection *tl_selection_with_locations(const TlSelection *self, TlLocationRange locations) {
     TlSelection *next = copy(self);
     set_costs(next, self->costs->metric, locations);
+    return next;
+}
+
+gboolean tl_selection_has_range(const TlSelection *self) {
+    return self->range.from < self->range.to;
+}
+
+TlSelection *tl_selection_with_range(const TlSelection *self, TlTimeRange range) {
+    TlSelection *next = copy(self);
+
+    next->range = range.from < range.to ? range : (TlTimeRange){0};
+    if (self->costs == NULL)
+        return next;
+
+    g_autoptr(TlProfile) part =
+        tl_selection_has_range(next) ? tl_run_new_range_profile(self->run, range) : NULL;
+    const TlProfile *profile = part != NULL ? part : tl_run_get_profile(self->run);
+    set_costs(next, tl_profile_find_metric(profile, self->costs->metric->id),
+              self->costs->locations);
+    return next;
+}
+
+TlSelection *tl_selection_with_item(const TlSelection *self, TlItem item) {
+    TlSelection *next = copy(self);
+
+    next->item = item;
+    if (!item.is_set)
+        return next;
+
+    const TlTrace *trace = tl_run_get_trace(self->run);
+    const TlItemFacts facts = tl_item_get_facts(trace, item);
+    const char *file = tl_trace_find_note(trace, facts.notes, TL_ROLE_FILE);
+    const char *line = tl_trace_find_note(trace, facts.notes, TL_ROLE_LINE);
+
+    if (item.kind == TL_KIND_STATE) {
+        set_function(next, tl_run_get_function_of_value(self->run, facts.value), TL_NO_ID);
+        next->item = item;
+    }
+    if (file != NULL && *file != '\0') {
+        g_autofree char *path = tl_run_dup_source_path(self->run, file);
+        set_source(next, path, line != NULL ? (guint32)g_ascii_strtoull(line, NULL, 10) : 0);
+    }
     return next;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tl-flat.h"
+#include "tl-item.h"
 
 typedef enum {
     TL_SELECTED_RUN = 1 << 0,
@@ -12,8 +13,11 @@ typedef enum {
     TL_SELECTED_PATH = 1 << 4,
     TL_SELECTED_CLASS = 1 << 5,
     TL_SELECTED_SOURCE = 1 << 6,
-    TL_SELECTED_COSTS = TL_SELECTED_RUN | TL_SELECTED_METRIC | TL_SELECTED_LOCATIONS,
-    TL_SELECTED_ALL = (1 << 7) - 1,
+    TL_SELECTED_RANGE = 1 << 7,
+    TL_SELECTED_ITEM = 1 << 8,
+    TL_SELECTED_COSTS =
+        TL_SELECTED_RUN | TL_SELECTED_METRIC | TL_SELECTED_LOCATIONS | TL_SELECTED_RANGE,
+    TL_SELECTED_ALL = (1 << 9) - 1,
 } TlSelectedParts;
 
 typedef struct {
@@ -25,6 +29,8 @@ typedef struct {
     const char *class_name; /* from the run's symbols, when a class was picked as such */
     char *file;             /* the source position; NULL if there is none */
     guint32 line;           /* from 1; 0 if only the file was picked */
+    TlTimeRange range;      /* of the run's trace, which `costs` then covers; empty for all time */
+    TlItem item;
 } TlSelection;
 
 TlSelection *tl_selection_new(void);
@@ -43,7 +49,14 @@ TlSelection *tl_selection_with_run(const TlSelection *self, TlRun *run);
 TlSelection *tl_selection_with_metric(const TlSelection *self, const TlMetric *metric);
 TlSelection *tl_selection_with_locations(const TlSelection *self, TlLocationRange locations);
 
-/* These three also move the source position to the function. */
+gboolean tl_selection_has_range(const TlSelection *self);
+/* It sums up the range, and should be called on a worker thread. An empty one selects all time. */
+TlSelection *tl_selection_with_range(const TlSelection *self, TlTimeRange range);
+
+/* Also selects a state's function, and the item's own File and Line if it has them. */
+TlSelection *tl_selection_with_item(const TlSelection *self, TlItem item);
+
+/* These three also move the source position to the function, and drop the item. */
 TlSelection *tl_selection_with_function(const TlSelection *self, TlFunctionId function);
 TlSelection *tl_selection_with_path(const TlSelection *self, TlNodeId path);
 TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId member);

@@ -64,6 +64,7 @@ static void job_free(gpointer data) {
     Panel *job = data;
 
     g_clear_pointer(&job->chart, tl_chart_free);
+    tl_profile_unref(job->metric->profile);
     g_object_unref(job->run);
     g_free(job);
 }
@@ -87,6 +88,7 @@ static void show_panel(TlOverview *self, Panel *panel, TlFunctionId subject) {
 
     Panel *job = g_memdup2(panel, sizeof *panel);
     g_object_ref(job->run);
+    tl_profile_ref(job->metric->profile);
     tl_background_start(&panel->loading, &work, job, self);
 }
 

@@ -79,7 +79,8 @@ static void load_free(gpointer data) {
 static void load_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
     const Load *load = data;
     GError *error = NULL;
-    g_autoptr(TlRun) run = tl_formats_read(load->folder, cancellable, &error);
+    g_autoptr(TlRun) run =
+        tl_formats_read(load->folder, &(TlReading){.meter.cancellable = cancellable}, &error);
 
     if (run != NULL)
         g_task_return_pointer(task, tl_selection_with_run(load->base, run),

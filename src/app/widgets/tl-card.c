@@ -164,7 +164,8 @@ GtkWidget *tl_card_new_for_run(TlRun *run) {
     tl_facts_add_title(facts, tl_run_is_incomplete(run) ? _("Incomplete Run") : _("Run"), NULL);
     add_problems(facts, run);
     if (tl_run_get_duration(run) > 0) {
-        g_autofree char *duration = tl_quantity_format(tl_run_get_duration(run), TL_UNIT_SECONDS);
+        g_autofree char *duration =
+            tl_quantity_format(tl_run_get_duration(run), tl_run_get_time_unit(run));
         tl_facts_add_pair(facts, _("Duration"), duration, NULL);
     }
     if (tl_run_get_n_processes(run) > 1)

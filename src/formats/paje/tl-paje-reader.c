@@ -1,0 +1,337 @@
+/* Each thread takes a block of the file, cuts it into words and reads its times. The blocks are
+ * then played one after the other, each by the thread that has it in its cache. */
+#include "tl-paje-reader.h"
+
+#include "tl-decimal.h"
+#include "tl-paje-player.h"
+#include "tl-workers.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* A trace that starts later than this counts from its start, as doubles would lose nanoseconds. */
+#define FAR_FROM_ZERO 1e6
+
+/* Beyond this, sums and differences of times could overflow. */
+#define LATEST_TIME 1e30
+
+enum {
+    SMALL_INPUT = 128 << 10
+};
+
+typedef struct {
+    TlTraceImport *import;
+    TlPajeGrammar *grammar;
+    GPtrArray *file_names;
+    _Atomic double origin;
+    _Atomic gboolean has_stopped;
+
+    /* For taking a block. */
+    GMutex input_mutex;
+    TlInput *input;
+    guint64 n_taken;
+
+    /* For playing one. */
+    GMutex turn_mutex;
+    GCond turn_changed;
+    guint64 n_played;
+    guint64 n_lines; /* of this file, in the blocks that were played */
+    gboolean has_origin;
+    TlPajePlayer player;
+    GError *error;
+} Reader;
+
+typedef struct {
+    TlPajeBlock block;
+    guint64 number;
+    double origin; /* that its times count from */
+    gboolean ends_in_mid_line;
+    GError *error;
+} Batch;
+
+static gboolean recognises(const char *head, gsize length) {
+    for (const char *line = head; line != NULL; line = memchr(line, '\n', head + length - line)) {
+        line += strspn(line, " \t\r\n");
+        if (*line == '%' && g_str_has_prefix(line + 1 + strspn(line + 1, " \t"), "EventDef"))
+            return TRUE;
+
+        if (*line != '#' && *line != '%')
+            return FALSE;
+    }
+    return FALSE;
+}
+
+static void decode(const Reader *self, const TlPajeBlock *block, TlPajeLine *line, double origin) {
+    line->definition = tl_paje_grammar_find(self->grammar, tl_paje_block_get_word(block, line, 0));
+    line->time = 0;
+    if (line->definition == NULL)
+        return;
+
+    const guint32 index = line->definition->words[TL_PAJE_TIME];
+    if (index != 0 && index < line->n_words) {
+        const TlWord word = tl_paje_block_get_word(block, line, index);
+        line->time = tl_decimal_parse(word.text, word.length, origin);
+    }
+}
+
+/* Containers do not count, because they are often created at 0 whatever the clock says. */
+static void choose_origin(Reader *self, const TlPajeBlock *block, TlPajeLine *line) {
+    self->has_origin = TRUE;
+    if (fabs(line->time) < FAR_FROM_ZERO)
+        return;
+    self->origin = trunc(line->time);
+    tl_trace_builder_set_origin(self->import->builder, self->origin);
+    decode(self, block, line, self->origin);
+}
+
+static TlRepair check_words(Reader *self, TlPajeBlock *block, TlPajeLine *line) {
+    const TlPajeDefinition *definition = line->definition;
+
+    if (definition == NULL)
+        return TL_REPAIR_UNDEFINED_EVENT;
+    if (definition->fault != TL_REPAIR_NONE)
+        return definition->fault;
+    if (line->n_words < definition->n_needed_words)
+        return TL_REPAIR_TOO_FEW_FIELDS;
+    if (line->n_words > definition->n_words &&
+        tl_paje_block_join_quoted(block, line, definition->n_words))
+        decode(self, block, line, self->origin);
+    if (!(fabs(line->time) < LATEST_TIME))
+        return TL_REPAIR_BAD_TIME;
+    if (line->has_open_quote)
+        return TL_REPAIR_OPEN_QUOTE;
+    if (line->n_words != definition->n_words)
+        return line->n_words < definition->n_words ? TL_REPAIR_TOO_FEW_EXTRAS
+                                                   : TL_REPAIR_TOO_MANY_FIELDS;
+    return TL_REPAIR_NONE;
+}
+
+static TlWord find_subject(const TlPajeBlock *block, const TlPajeLine *line, TlRepair repair) {
+    if (repair == TL_REPAIR_UNDEFINED_EVENT)
+        return tl_paje_block_get_word(block, line, 0);
+    if (repair == TL_REPAIR_BAD_TIME)
+        return tl_paje_block_get_word(block, line, line->definition->words[TL_PAJE_TIME]);
+    if (repair == line->definition->fault)
+        return (TlWord){line->definition->fault_subject, strlen(line->definition->fault_subject)};
+    return (TlWord){0};
+}
+
+/* FALSE if it has to be skipped. */
+static gboolean mend_line(Reader *self, Batch *batch, TlPajeLine *line) {
+    const TlRepair repair = check_words(self, &batch->block, line);
+
+    if (repair == TL_REPAIR_NONE)
+        return TRUE;
+    if (batch->ends_in_mid_line && line->number + 1 == batch->block.n_all_lines &&
+        repair != TL_REPAIR_TOO_MANY_FIELDS) {
+        tl_paje_player_repair(&self->player, TL_REPAIR_CUT_LINE, (TlWord){0});
+        tl_run_mark_incomplete(self->import->run);
+        return FALSE;
+    }
+    tl_paje_player_repair(&self->player, repair, find_subject(&batch->block, line, repair));
+    return repair == TL_REPAIR_OPEN_QUOTE || repair == TL_REPAIR_TOO_FEW_EXTRAS ||
+           repair == TL_REPAIR_TOO_MANY_FIELDS;
+}
+
+static void refuse_definitions(Reader *self) {
+    g_autofree char *limit =
+        g_strdup_printf(_("A trace may have %d event definitions, with %d fields each, and %%d "
+                          "different fields in all."),
+                        TL_PAJE_MOST_DEFINITIONS, TL_PAJE_MOST_FIELDS);
+    tl_paje_player_refuse(&self->player, limit, TL_TRACE_MOST_FIELDS);
+}
+
+/* For a line that is more than a plain event of a known definition. FALSE if it is no event. */
+static gboolean prepare_line(Reader *self, Batch *batch, TlPajeLine *line) {
+    TlPajeBlock *block = &batch->block;
+    const TlWord first = tl_paje_block_get_word(block, line, 0);
+    const gboolean is_event = first.length == 0 || *first.text != '%';
+
+    if (is_event ? !tl_paje_grammar_end(self->grammar)
+                 : !tl_paje_grammar_take_line(self->grammar, block, line, self->player.position))
+        refuse_definitions(self);
+    if (!is_event)
+        return FALSE;
+    decode(self, block, line, self->origin);
+    if (!mend_line(self, batch, line))
+        return FALSE;
+    if (!self->has_origin && line->definition->action <= TL_PAJE_END_LINK)
+        choose_origin(self, block, line);
+    return TRUE;
+}
+
+static gboolean is_plain(const TlPajeLine *line) {
+    const TlPajeDefinition *definition = line->definition;
+
+    return definition != NULL && !definition->is_replaced && definition->fault == TL_REPAIR_NONE &&
+           line->n_words == definition->n_words && !line->has_open_quote &&
+           fabs(line->time) < LATEST_TIME;
+}
+
+static gboolean is_up_to_date(const Reader *self, const Batch *batch) {
+    return self->has_origin && batch->origin == self->origin &&
+           !tl_paje_grammar_is_in_definition(self->grammar);
+}
+
+static void check_limits(Reader *self, const TlInput *input) {
+    if (self->player.excess != NULL && self->error == NULL)
+        g_set_error(&self->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                    _("“%s” goes past a limit at line %lu. %s"), tl_input_get_name(input),
+                    (gulong)self->player.position.line, self->player.excess);
+}
+
+static void play_batch(Reader *self, Batch *batch) {
+    TlPajePlayer *player = &self->player;
+    TlPajeLine *end = batch->block.lines + batch->block.n_lines;
+    gboolean trusts_decoding = is_up_to_date(self, batch);
+
+    player->block = &batch->block;
+    for (TlPajeLine *line = batch->block.lines; line < end && player->excess == NULL; line++) {
+        player->line = line;
+        player->position.line = self->n_lines + line->number + 1;
+        if (G_UNLIKELY(!trusts_decoding || !is_plain(line))) {
+            const gboolean is_event = prepare_line(self, batch, line);
+            trusts_decoding = is_up_to_date(self, batch);
+            if (!is_event)
+                continue;
+        }
+        tl_paje_player_play(player);
+    }
+    self->n_lines += batch->block.n_all_lines;
+
+    if (tl_trace_builder_is_full(player->builder))
+        tl_paje_player_refuse(player, _("Names and extra fields may take %d GiB."), 16);
+    check_limits(self, self->input);
+}
+
+/* FALSE at the end. */
+static gboolean take_batch(Reader *self, Batch *batch) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->input_mutex);
+
+    if (self->has_stopped)
+        return FALSE;
+    if (g_cancellable_set_error_if_cancelled(self->import->meter->cancellable, &batch->error) ||
+        !tl_input_read_lines(self->input, batch->block.text, &batch->error)) {
+        self->has_stopped = TRUE;
+        g_string_truncate(batch->block.text, 0);
+    } else if (batch->block.text->len == 0) {
+        return FALSE;
+    }
+    batch->number = self->n_taken++;
+    batch->ends_in_mid_line = tl_input_ends_in_mid_line(self->input);
+    tl_trace_import_show_progress(self->import);
+    return TRUE;
+}
+
+static void play_in_turn(Reader *self, Batch *batch) {
+    g_mutex_lock(&self->turn_mutex);
+    while (self->n_played != batch->number)
+        g_cond_wait(&self->turn_changed, &self->turn_mutex);
+    g_mutex_unlock(&self->turn_mutex);
+
+    if (self->error == NULL && batch->error != NULL)
+        self->error = g_steal_pointer(&batch->error);
+    else if (self->error == NULL)
+        play_batch(self, batch);
+    g_clear_error(&batch->error);
+    if (self->error != NULL)
+        self->has_stopped = TRUE;
+
+    g_mutex_lock(&self->turn_mutex);
+    self->n_played++;
+    g_cond_broadcast(&self->turn_changed);
+    g_mutex_unlock(&self->turn_mutex);
+}
+
+static void read_batches(gpointer data) {
+    Reader *self = data;
+    Batch batch = {0};
+
+    tl_paje_block_init(&batch.block);
+    while (take_batch(self, &batch)) {
+        batch.origin = self->origin;
+        tl_paje_block_cut(&batch.block);
+        for (guint32 i = 0; i < batch.block.n_lines; i++)
+            decode(self, &batch.block, &batch.block.lines[i], batch.origin);
+        play_in_turn(self, &batch);
+    }
+    tl_paje_block_clear(&batch.block);
+}
+
+static void read_file(Reader *self, TlInput *input, const char *name) {
+    gsize known_length;
+
+    tl_input_peek(input, &known_length);
+    self->input = input;
+    self->n_lines = 0;
+    self->player.position.file = self->file_names->len;
+    g_ptr_array_add(self->file_names, g_filename_display_name(name));
+    tl_workers_run(known_length < SMALL_INPUT ? 1 : tl_workers_count(), read_batches, self);
+
+    const gboolean is_in_definition = tl_paje_grammar_is_in_definition(self->grammar);
+    tl_paje_grammar_end(self->grammar);
+    if (tl_input_get_fault(input) != NULL)
+        tl_run_add_problem(self->import->run,
+                           _("“%s” is cut short or damaged after line %lu (%s), and was read up to "
+                             "there."),
+                           tl_input_get_name(input), (gulong)self->n_lines,
+                           tl_input_get_fault(input));
+    if (is_in_definition || tl_input_get_fault(input) != NULL)
+        tl_run_mark_incomplete(self->import->run);
+}
+
+static void read_part(Reader *self, const char *name) {
+    g_autofree char *path = tl_run_dup_source_path(self->import->run, name);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TlInput) input = tl_trace_import_open(self->import, path, &error);
+
+    if (input != NULL) {
+        read_file(self, input, name);
+    } else if (error != NULL) {
+        tl_run_add_problem(self->import->run, _("A part of the trace is missing. %s"),
+                           error->message);
+        tl_run_mark_incomplete(self->import->run);
+    }
+}
+
+static void choose_unit(const Reader *self) {
+    const char *producer = tl_paje_player_find_millisecond_producer(&self->player);
+    g_autofree char *text = producer != NULL
+                                ? g_strdup_printf(_("milliseconds, as %s writes"), producer)
+                                : g_strdup(_("seconds (assumed: Paje files do not say)"));
+
+    if (producer != NULL)
+        tl_trace_builder_set_unit(self->import->builder, TL_UNIT_MILLISECONDS);
+    tl_run_set_metadata(self->import->run, TL_META_TIME_UNIT, text);
+}
+
+static gboolean fill(TlTraceImport *import, GError **error) {
+    g_autoptr(GPtrArray) file_names = g_ptr_array_new_with_free_func(g_free);
+    Reader self = {.import = import, .file_names = file_names};
+
+    g_mutex_init(&self.input_mutex);
+    g_mutex_init(&self.turn_mutex);
+    g_cond_init(&self.turn_changed);
+    tl_paje_player_init(&self.player, import->builder);
+    self.grammar = tl_paje_grammar_new(import->builder, &self.player.repairs);
+
+    read_file(&self, import->input, "");
+    for (guint i = 0; i < self.player.parts->len && self.error == NULL; i++)
+        read_part(&self, self.player.parts->pdata[i]);
+    tl_paje_player_house_orphans(&self.player);
+    check_limits(&self, import->input);
+    tl_paje_pairs_report_rest(self.player.pairs, &self.player.repairs);
+    tl_repairs_report(&self.player.repairs, file_names, import->run);
+    choose_unit(&self);
+
+    tl_paje_grammar_free(self.grammar);
+    tl_paje_player_clear(&self.player);
+    g_cond_clear(&self.turn_changed);
+    g_mutex_clear(&self.turn_mutex);
+    g_mutex_clear(&self.input_mutex);
+    if (self.error != NULL)
+        g_propagate_error(error, self.error);
+    return self.error == NULL;
+}
+
+const TlTraceFormat tl_paje_format = {"paje", recognises, fill};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "tl-trace-import.h"
+
+extern const TlTraceFormat tl_paje_format;

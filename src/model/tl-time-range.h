@@ -1,0 +1,7 @@
+#pragma once
+
+/* It holds its start and not its end. */
+typedef struct {
+    double from;
+    double to;
+} TlTimeRange;
