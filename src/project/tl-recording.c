@@ -18,10 +18,12 @@ static char *find_recordable_program(const TlCommand *command, GError **error) {
 
     if (file == NULL || !tl_elf_file_is_static(file))
         return g_steal_pointer(&program);
+
+    g_autofree char *name = g_filename_display_basename(program);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                 _("“%s” is statically linked, so the recorder cannot be loaded into it. Link it "
                   "without -static."),
-                command->argv[0]);
+                name);
     return NULL;
 }
 

@@ -123,6 +123,7 @@ static void tl_file_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     const gboolean is_folder = gtk_tree_list_row_is_expandable(self->row);
     int left = (int)gtk_tree_list_row_get_depth(self->row) * ICON_SIZE;
 
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
     if (is_folder)
         draw_icon(widget, snapshot,
                   gtk_tree_list_row_get_expanded(self->row) ? "pan-down-symbolic"
@@ -135,7 +136,9 @@ static void tl_file_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 
     self->share_left =
         self->share != NULL ? draw_share(self, snapshot, layout) : gtk_widget_get_width(widget);
-    tl_label_set_name(layout, self->name, MAX(self->share_left - left, 1), "");
+    pango_layout_set_text(layout, self->name, -1);
+    pango_layout_set_width(layout, MAX(self->share_left - left, 1) * PANGO_SCALE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     tl_ink_draw_text(widget, snapshot, layout, left, 1);
 }
 

@@ -105,7 +105,8 @@ static void tl_call_path_init(TlCallPath *self) {
 }
 
 GtkWidget *tl_call_path_new(TlTool *tool) {
-    static const TlGestures gestures = {.at_point = aim_at_point, .focused = aim_at_focus};
+    static const TlGestures gestures = {
+        .at_point = aim_at_point, .focused = aim_at_focus, .tool_id = "inspector"};
     TlCallPath *self = g_object_new(TL_TYPE_CALL_PATH, NULL);
 
     self->tool = tool;

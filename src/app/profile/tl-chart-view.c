@@ -315,7 +315,8 @@ GtkWidget *tl_chart_view_new(TlTool *tool, const char *label) {
                                         .focused = aim_at_focus,
                                         .select = select_target,
                                         .open = open_target,
-                                        .extend_menu = extend_menu};
+                                        .extend_menu = extend_menu,
+                                        .tool_id = "profile"};
     TlChartView *self = g_object_new(TL_TYPE_CHART_VIEW, NULL);
 
     self->tool = tool;

@@ -258,7 +258,8 @@ GtkWidget *tl_cost_list_new(TlTool *tool, TlListRole role) {
     static const TlGestures gestures = {.of_item = aim_at_item,
                                         .select = select_target,
                                         .open = open_target,
-                                        .extend_menu = extend_menu};
+                                        .extend_menu = extend_menu,
+                                        .tool_id = "profile"};
     static const char *const labels[] = {
         [TL_LIST_TABLE] = N_("Functions"),
         [TL_LIST_CALL_TREE] = N_("Call paths"),

@@ -2,6 +2,7 @@
 
 #include "tl-config.h"
 #include "tl-facts.h"
+#include "tl-label.h"
 #include "tl-process.h"
 #include "tl-quantity.h"
 
@@ -68,7 +69,7 @@ void tl_run_row_show(TlRunRow *self, const TlHistoryEntry *entry) {
 
     set_text(self->title, title);
     set_text(self->duration, duration);
-    set_text(self->function, entry->top_function);
+    set_text(self->function, tl_label_skip_qualifiers(entry->top_function));
     set_text(self->time, time);
     set_text(self->note, note);
     gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');

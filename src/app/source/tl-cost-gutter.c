@@ -129,7 +129,7 @@ static void tl_cost_gutter_measure(GtkWidget *widget, GtkOrientation orientation
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, widest);
     int width = 0;
     pango_layout_get_pixel_size(layout, &width, NULL);
-    *minimum = *natural = 2 * (width + (int)PADDING + 1);
+    *minimum = *natural = 2 * (width + 2 * (int)PADDING);
 }
 
 static gboolean tl_cost_gutter_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,

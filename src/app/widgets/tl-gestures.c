@@ -128,12 +128,12 @@ static void restore_focus(GtkWidget *focus) {
         gtk_widget_grab_focus(focus);
 }
 
-static void pop_up(gpointer data) {
-    g_autoptr(GtkWidget) popover = data;
+static gboolean pop_up(gpointer popover) {
     GtkWidget *tool = gtk_widget_get_parent(popover);
 
     if (tool != NULL && gtk_widget_get_mapped(tool))
         gtk_popover_popup(GTK_POPOVER(popover));
+    return G_SOURCE_REMOVE;
 }
 
 static void show_popover(Handler *self, GtkWidget *popover, GdkRectangle area) {
@@ -152,7 +152,7 @@ static void show_popover(Handler *self, GtkWidget *popover, GdkRectangle area) {
     gtk_widget_set_parent(popover, GTK_WIDGET(self->tool));
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
     /* A menu adds its separators in an idle callback, and would open too short before that. */
-    g_timeout_add_once(0, pop_up, g_object_ref(popover));
+    g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, pop_up, g_object_ref(popover), g_object_unref);
 }
 
 static void show_card(Handler *self, const TlTarget *target) {
@@ -170,13 +170,15 @@ static void copy_name(GSimpleAction *action, GVariant *name, gpointer tool) {
     gdk_clipboard_set_text(gtk_widget_get_clipboard(tool), g_variant_get_string(name, NULL));
 }
 
-static void add_shared_items(GMenu *section, const TlTarget *target) {
+static void add_shared_items(const Handler *self, GMenu *section, const TlTarget *target) {
+    const char *own_tool = self->gestures->tool_id;
+
     if (target->subject != TL_SUBJECT_LOCATIONS)
         g_menu_append(section, _("Show _Source"), "project.show-source");
-    if (target->subject != TL_SUBJECT_FILE) {
+    if (target->subject != TL_SUBJECT_FILE && g_strcmp0(own_tool, "profile") != 0)
         g_menu_append(section, _("Show in _Profile"), "project.show-tool::profile");
+    if (target->subject != TL_SUBJECT_FILE && g_strcmp0(own_tool, "inspector") != 0)
         g_menu_append(section, _("Show in _Inspector"), "project.show-tool::inspector");
-    }
 
     g_autofree char *name = tl_card_dup_name(target);
     g_autoptr(GMenuItem) copy = g_menu_item_new(
@@ -193,7 +195,7 @@ static void show_menu(Handler *self, const TlTarget *target, GdkRectangle area) 
     if (!exists(target))
         return;
     if (target->selection != NULL)
-        add_shared_items(shared, target);
+        add_shared_items(self, shared, target);
     if (self->gestures->extend_menu != NULL)
         self->gestures->extend_menu(target, own, self->user_data);
     select_target(self, target);

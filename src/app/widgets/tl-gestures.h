@@ -40,6 +40,8 @@ typedef struct {
     GtkWidget *(*new_card)(const TlTarget *target, gpointer user_data);
     /* ...and the menu has only the shared items. Actions must be those of the tool or above it. */
     void (*extend_menu)(const TlTarget *target, GMenu *section, gpointer user_data);
+    /* Optional. The menu does not offer to go to the tool with this id. */
+    const char *tool_id;
 } TlGestures;
 
 /* `view` lies in `tool`, and `gestures` is static. Double click and Enter go to `open` alone: do
