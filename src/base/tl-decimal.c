@@ -55,6 +55,12 @@ double tl_decimal_parse(const char *text, gsize length, double origin) {
     gint64 n_digits = at - text - is_negative;
     gint64 exponent = 0;
 
+    if (origin != 0 && n_digits > 0 && n_digits <= MOST_DIGITS && end - at > 1 && *at == '.' &&
+        take_digits(at + 1, end, &(guint64){0}) == end) {
+        const long double whole = is_negative ? -(long double)digits : digits;
+        const double fraction = tl_decimal_parse(at, end - at, 0);
+        return (double)(whole - origin + (is_negative ? -fraction : fraction));
+    }
     if (at < end && *at == '.') {
         const char *fraction = at + 1;
         at = take_digits(fraction, end, &digits);

@@ -17,6 +17,7 @@ static const struct {
     {"info", tl_cli_info, N_("Summarise a run or trace")},
     {"report", tl_cli_report, N_("Print a profile")},
     {"dump", tl_cli_dump, N_("Print a trace as pj_dump does")},
+    {"convert", tl_cli_convert, N_("Write a trace, or a part of it, as Paje")},
     {"render", tl_cli_render, N_("Draw a view as PNG, SVG or PDF")},
 };
 

@@ -1,6 +1,7 @@
 cli = executable('tautline-cli',
   'main.c',
   'tl-cli.c',
+  'tl-cli-convert.c',
   'tl-cli-dump.c',
   'tl-cli-info.c',
   'tl-cli-job.c',

@@ -5,6 +5,7 @@
 #include "tl-quantity.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
     DEFAULT_TEXT_ROWS = 20,
@@ -163,6 +164,8 @@ static void print_text(const TlFlat *flat, guint32 n_rows) {
 int tl_cli_report(char **words) {
     g_autofree char *metric_id = NULL;
     g_autofree char *grouping_id = NULL;
+    g_autofree char *from = NULL;
+    g_autofree char *to = NULL;
     gboolean as_json = FALSE;
     gboolean as_csv = FALSE;
     int limit = G_MININT;
@@ -172,6 +175,8 @@ int tl_cli_report(char **words) {
          _("function, class, namespace, file or module"), "G"},
         {"limit", 0, 0, G_OPTION_ARG_INT, &limit,
          _("Print N rows, or all for 0 (default: 20 as text, otherwise all)"), "N"},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &from, _("Of a trace: count from this time"), "T"},
+        {"to", 0, 0, G_OPTION_ARG_STRING, &to, _("Of a trace: count up to this time"), "T"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, _("Print JSON"), NULL},
         {"csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, _("Print CSV"), NULL},
         G_OPTION_ENTRY_NULL,
@@ -181,7 +186,7 @@ int tl_cli_report(char **words) {
     g_auto(GStrv) operands = tl_cli_parse(words, &syntax, NULL);
     TlGrouping grouping = TL_GROUP_FUNCTION;
 
-    if (operands == NULL)
+    if (operands == NULL || !tl_cli_check_times(from, to))
         return TL_CLI_WRONG_USAGE;
     if (as_json && as_csv)
         return tl_cli_wrong_usage(_("Give either --json or --csv."));
@@ -199,8 +204,14 @@ int tl_cli_report(char **words) {
         return TL_CLI_FAILED;
     tl_cli_print_problems(run);
     const TlMetric *metric = tl_cli_find_metric(run, metric_id);
-    if (metric == NULL)
+    TlTimeRange range = {-INFINITY, INFINITY};
+    if (metric == NULL || !tl_cli_find_range(run, from, to, &range))
         return TL_CLI_FAILED;
+
+    g_autoptr(TlProfile) part =
+        from != NULL || to != NULL ? tl_run_new_range_profile(run, range) : NULL;
+    if (part != NULL)
+        metric = tl_profile_find_metric(part, metric->id);
 
     g_autoptr(TlCosts) costs = tl_costs_new(run, metric, tl_location_range_all(run));
     g_autoptr(TlFlat) flat = tl_flat_new(costs, grouping);

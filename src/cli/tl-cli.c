@@ -1,8 +1,10 @@
 #include "tl-cli.h"
 
+#include "tl-decimal.h"
 #include "tl-formats.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Every command shares the option that sets this. */
 static TlReading reading;
@@ -102,6 +104,41 @@ gboolean tl_cli_check_trace(TlRun *run) {
     if (tl_run_get_trace(run) == NULL)
         fputs(_("tautline-cli: The file holds a profile, and no trace.\n"), stderr);
     return tl_run_get_trace(run) != NULL;
+}
+
+static double parse_time(const char *text, double origin, double otherwise) {
+    return text != NULL ? tl_decimal_parse(text, strlen(text), origin) : otherwise;
+}
+
+gboolean tl_cli_check_times(const char *from, const char *to) {
+    const double origin = trunc(parse_time(from, 0, 0));
+
+    if (isnan(origin) || isnan(parse_time(to, 0, 0)))
+        tl_cli_wrong_usage(_("“%s” is no time. Give a number, in the trace’s own unit."),
+                           isnan(origin) ? from : to);
+    else if (parse_time(from, origin, -INFINITY) >= parse_time(to, origin, INFINITY))
+        tl_cli_wrong_usage(_("--from must be earlier than --to."));
+    else
+        return TRUE;
+    return FALSE;
+}
+
+gboolean tl_cli_find_range(TlRun *run, const char *from, const char *to, TlTimeRange *range) {
+    if (from == NULL && to == NULL)
+        return TRUE;
+    if (!tl_cli_check_trace(run))
+        return FALSE;
+
+    const TlTraceFacts *facts = tl_run_get_trace(run)->facts;
+    *range = (TlTimeRange){parse_time(from, facts->origin, range->from),
+                           parse_time(to, facts->origin, range->to)};
+    if (range->from < range->to && range->from <= facts->extent.to &&
+        range->to >= facts->extent.from)
+        return TRUE;
+    fprintf(stderr,
+            _("tautline-cli: That time is outside the trace, which goes from %.15g to %.15g.\n"),
+            facts->origin + facts->extent.from, facts->origin + facts->extent.to);
+    return FALSE;
 }
 
 void tl_cli_print_problems(TlRun *run) {

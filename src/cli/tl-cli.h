@@ -37,6 +37,11 @@ TlRun *tl_cli_read_run(const char *path);
 const TlMetric *tl_cli_find_metric(TlRun *run, const char *id);
 /* FALSE, after printing why, if the run has no trace. */
 gboolean tl_cli_check_trace(TlRun *run);
+/* For --from and --to, either of which may be NULL. Each prints why it returns FALSE. */
+gboolean tl_cli_check_times(const char *from, const char *to);
+/* Sets the ends that are given, from the file's own times. They must overlap the run's trace. */
+gboolean tl_cli_find_range(TlRun *run, const char *from, const char *to, TlTimeRange *range);
+
 void tl_cli_print_problems(TlRun *run);
 
 /* A JSON string of any bytes, or null for NULL. */

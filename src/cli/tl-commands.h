@@ -6,6 +6,7 @@ int tl_cli_build(char **words);
 int tl_cli_run(char **words);
 int tl_cli_info(char **words);
 int tl_cli_dump(char **words);
+int tl_cli_convert(char **words);
 int tl_cli_record(char **words);
 int tl_cli_render(char **words);
 int tl_cli_report(char **words);

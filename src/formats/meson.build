@@ -2,9 +2,11 @@ formats_deps = [debuginfo_dep, paje_dep, raw_format_dep]
 formats_includes = include_directories('.', 'paje', 'raw')
 formats_lib = static_library('tl-formats',
   'paje/tl-paje-block.c',
+  'paje/tl-paje-export.c',
   'paje/tl-paje-grammar.c',
   'paje/tl-paje-hierarchy.c',
   'paje/tl-paje-names.c',
+  'paje/tl-paje-outlet.c',
   'paje/tl-paje-pairs.c',
   'paje/tl-paje-player.c',
   'paje/tl-paje-reader.c',
