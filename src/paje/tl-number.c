@@ -13,7 +13,8 @@
 #define IMPLICIT_BIT (UINT64_C(1) << 52)
 
 enum {
-    MAX_DECIMALS = 27
+    MAX_DECIMALS = 27,
+    MAX_SCALE = 89 /* the greatest that needs no more decimals */
 };
 
 #define FOUR_POWERS(first) (first), (first)*5, (first)*25, (first)*125
@@ -33,8 +34,8 @@ static uint64_t power_of_ten(int exponent) {
 
 /* The eight digits of a number below 1e8, one a byte and the first lowest. Each step divides all
  * the parts of the word at once. */
-static uint64_t spread_digits(uint64_t number) {
-    const uint64_t fours = number / 10000 | (number % 10000) << 32;
+static inline uint64_t spread_digits(uint32_t number) {
+    const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
     const uint64_t hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
     const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
     const uint64_t tens = (twos * 103 >> 10) & UINT64_C(0x000f000f000f000f);
@@ -86,9 +87,7 @@ static char *put_decimal(char *out, uint64_t whole, uint64_t digits, int decimal
     } else {
         memset(out, '0', 16);
         out += decimals - 16;
-        out[-1] = (char)('0' + fraction / E16 % 10);
-        if (fraction >= 10 * E16)
-            out[-2] = (char)('0' + fraction / (10 * E16));
+        out[-1] = (char)('0' + fraction / E16);
         fraction %= E16;
     }
 
@@ -133,24 +132,26 @@ char *tlp_put_double(char *out, double number) {
     const uint64_t mantissa = (bits & (IMPLICIT_BIT - 1)) | IMPLICIT_BIT;
     const int scale = 1075 - (int)(bits >> 52);
 
-    /* Begin at floor(scale * log10(2)) decimals, the finest grid that is coarser than the doubles:
-     * at most one of its points reads back as the number, so that one is the shortest. */
-    for (int decimals = scale * 1233 >> 12; decimals <= MAX_DECIMALS; decimals++) {
-        const uint64_t gap = powers_of_five[decimals]; /* to the next double, in units of `exact` */
-        const unsigned __int128 exact = (unsigned __int128)mantissa * gap;
-        const int shift = scale - decimals;
-        if (shift < 1 || shift > 63)
-            break;
+    /* Below a power of two the doubles are twice as dense, which the test below ignores. The
+     * larger powers are exact on the coarse grid. */
+    if (scale < 2 || scale > MAX_SCALE || (mantissa == IMPLICIT_BIT && number < 0x1p-22))
+        return put_extreme(out, number);
 
-        const uint64_t rest = (uint64_t)exact << (64 - shift);
-        const bool rounds_up = rest >> 63;
-        const uint64_t error = (rounds_up ? -rest : rest) >> (64 - shift);
-        /* Below a power of two, the doubles are twice as dense. */
-        if (error <= gap >> (mantissa == IMPLICIT_BIT && !rounds_up ? 2 : 1))
-            return put_decimal(out, (uint64_t)whole, (uint64_t)(exact >> shift) + rounds_up,
-                               decimals);
-    }
-    return put_extreme(out, number);
+    /* With floor(scale * log10(2)) decimals, the grid is just coarser than the doubles. If its
+     * nearest point reads back as the number, that is the shortest form. One more decimal always
+     * does. Which of them it is cannot be predicted, so both are worked out. */
+    const int decimals = scale * 1233 >> 12;
+    const int shift = scale - decimals;
+    const uint64_t gap = powers_of_five[decimals]; /* to the next double, in units of `exact` */
+    const unsigned __int128 exact = (unsigned __int128)mantissa * gap;
+    const uint64_t below = (uint64_t)(exact >> (shift & 63)) * 10;
+    const uint64_t rest = (uint64_t)exact << (64 - shift); /* in 2^-64 of a step of the grid */
+    const uint64_t reach = gap << (63 - shift);
+    const uint64_t fine = (uint64_t)(((unsigned __int128)rest * 10 + (UINT64_C(1) << 63)) >> 64);
+    const bool is_down = rest < reach;
+    const bool is_up = ~rest < reach;
+    const uint64_t last_digit = is_up * UINT64_C(10) + !(is_down | is_up) * fine;
+    return put_decimal(out, (uint64_t)whole, below + last_digit, decimals + 1);
 }
 
 TlpNumberText tlp_number_text(double number) {

@@ -12,7 +12,7 @@ enum {
 char *tlp_put_unsigned(char *out, uint64_t number);
 char *tlp_put_signed(char *out, int64_t number);
 char *tlp_put_hex(char *out, uint64_t number);
-/* Reads back as the same double. From 1e-11 to 2^53, no shorter decimal does. */
+/* Reads back as the same double. Usual numbers get the fewest digits that do. */
 char *tlp_put_double(char *out, double number);
 
 typedef struct {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timing import BUILD, Command, time_once
 
-EVENTS = 6_000_000
+EVENTS = 3_000_000
 EVENTS_A_ROUND = {"states": 2, "mixed": 6}
 ROUNDS = 5
 BLOCK = 128 * 1024

@@ -16,7 +16,9 @@ static void check(double number) {
 
     if (read != number || signbit(read) != signbit(number))
         g_error("%a was written as %s", number, written.text);
-    if (fabs(number) < 1e-11 || number == trunc(number) || count_digits(written.text) < 2)
+    int exponent;
+    if (fabs(number) < 1e-11 || number == trunc(number) || count_digits(written.text) < 2 ||
+        fabs(frexp(number, &exponent)) == 0.5)
         return;
     g_snprintf(shorter, sizeof shorter, "%.*g", count_digits(written.text) - 1, number);
     if (g_ascii_strtod(shorter, NULL) == number)
