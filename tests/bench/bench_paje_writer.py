@@ -31,8 +31,7 @@ def measure(workload: str, gtg: Path, output: Path) -> None:
     ours = [BUILD / "tests/bench/paje-writer", *arguments]
     blocks = run([*ours, "1"], output)[1] // BLOCK
     commands: dict[str, Command] = {
-        "GTG": [gtg, *arguments, "buffered"],
-        "GTG, unbuffered": [gtg, *arguments, "direct"],
+        "GTG": [gtg, *arguments],
         "Tautline": [*ours, "1"],
         "Tautline, 2 threads": [*ours, "2"],
         "our bytes, with dd": ["dd", "if=/dev/zero", f"of={output}/trace", f"bs={BLOCK}",
@@ -41,10 +40,9 @@ def measure(workload: str, gtg: Path, output: Path) -> None:
     rounds = [{name: run(command, output) for name, command in commands.items()}
               for _ in range(ROUNDS)]
     seconds = {name: statistics.median(each[name][0] for each in rounds) for name in commands}
-    peer = min(seconds["GTG"], seconds["GTG, unbuffered"])
     for name, time in seconds.items():
         print(f"{workload:<10}{name:<21}{EVENTS / time / 1e6:>11.1f}{time / EVENTS * 1e9:>10.1f}"
-              f"{rounds[0][name][1] / EVENTS:>13.1f}{peer / time:>12.1f}")
+              f"{rounds[0][name][1] / EVENTS:>13.1f}{seconds['GTG'] / time:>8.1f}")
 
 
 def main() -> None:
@@ -54,7 +52,7 @@ def main() -> None:
         subprocess.run(["cc", "-O2", Path(__file__).with_name("paje-gtg.c"), "-lgtg", "-o", gtg],
                        check=True)
         print(f"{'Workload':<10}{'Writer':<21}{'M events/s':>11}{'ns/event':>10}"
-              f"{'bytes/event':>13}{'× best GTG':>12}")
+              f"{'bytes/event':>13}{'× GTG':>8}")
         for workload in EVENTS_A_ROUND:
             measure(workload, gtg, output)
 

@@ -1,4 +1,4 @@
-/* Usage: paje-gtg PREFIX states|mixed ROUNDS buffered|direct
+/* Usage: paje-gtg PREFIX states|mixed ROUNDS
  *
  * The linter also sees this file where GTG is not installed. */
 #if __has_include(<GTG.h>)
@@ -23,8 +23,8 @@ int main(int argc, char **argv) {
     uint64_t clock = 0;
 
     setTraceType(PAJE);
-    if (argc != 5 ||
-        initTrace(argv[1], 0, strcmp(argv[4], "direct") == 0 ? GTG_FLAG_NOTBUF : GTG_FLAG_NONE))
+    /* This buffers, and is three times as fast as GTG_FLAG_NOTBUF. */
+    if (argc != 4 || initTrace(argv[1], 0, GTG_FLAG_NONE) != TRACE_SUCCESS)
         return 2;
     const int is_mixed = strcmp(argv[2], "mixed") == 0;
     const long rounds = strtol(argv[3], NULL, 10);

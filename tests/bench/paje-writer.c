@@ -26,10 +26,12 @@ static void check(TlpajeStatus status) {
 static void *run(void *data) {
     const Job *job = data;
     uint64_t clock = 0;
+    unsigned turn = 0;
     char key[TLPAJE_KEY_SIZE];
 
     for (long round = 0; round < job->rounds; round++) {
-        TlpajeContainer *here = job->containers[(unsigned)round % job->n_containers];
+        TlpajeContainer *here = job->containers[turn];
+        turn = turn + 1 < job->n_containers ? turn + 1 : 0;
         check(tlpaje_push_state(here, tick(&clock), job->values[round % N_VALUES], NULL, 0));
         if (job->is_mixed) {
             check(tlpaje_new_event(here, tick(&clock), job->mark, NULL, 0));
