@@ -150,11 +150,13 @@ class RandomTrace:
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_whatever_is_accepted_reads_back(paje, tmp_path, seed):
+def test_whatever_is_accepted_reads_back(paje, cli, tmp_path, seed):
     trace = RandomTrace(paje, tmp_path / "trace", seed)
     trace.write(3000)
-    lines = [line for line in pj_dump(tmp_path / "trace")
-             if not line.startswith(("Container", "Variable"))]
+    dump = pj_dump(tmp_path / "trace")
+    own = cli("dump", tmp_path / "trace")
+    assert (sorted(own.stdout.splitlines()), own.stderr) == (dump, "")
+    lines = [line for line in dump if not line.startswith(("Container", "Variable"))]
     assert lines == sorted(trace.lines)
     for kind in ("State", "Event", "Link"):
         assert sum(line.startswith(kind) for line in lines) > 50
