@@ -83,20 +83,30 @@ static gboolean try_to_scroll(TlCostLines *self) {
     return TRUE;
 }
 
-static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
-    TlCostLines *self = TL_COST_LINES(widget);
-    int *frames_left = user_data;
-
-    if (!try_to_scroll(self) && --*frames_left > 0)
-        return G_SOURCE_CONTINUE;
-    self->scroll_tick = 0;
-    return G_SOURCE_REMOVE;
-}
-
 static void stop_scrolling(TlCostLines *self) {
     if (self->scroll_tick != 0)
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->scroll_tick);
     self->scroll_tick = 0;
+}
+
+/* The frame is then laid out again before it is drawn, so the wrong lines are never seen. */
+static void scroll_after_layout(GdkFrameClock *clock, TlCostLines *self) {
+    g_signal_handlers_disconnect_by_func(clock, scroll_after_layout, self);
+    if (self->scroll_tick != 0 && try_to_scroll(self))
+        stop_scrolling(self);
+}
+
+static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+    TlCostLines *self = TL_COST_LINES(widget);
+    int *frames_left = user_data;
+
+    if (!try_to_scroll(self) && --*frames_left > 0) {
+        g_signal_connect_object(clock, "layout", G_CALLBACK(scroll_after_layout), self,
+                                G_CONNECT_AFTER);
+        return G_SOURCE_CONTINUE;
+    }
+    self->scroll_tick = 0;
+    return G_SOURCE_REMOVE;
 }
 
 void tl_cost_lines_scroll_to_top(TlCostLines *self) {

@@ -17,6 +17,7 @@ struct _TlCodeView {
     GtkTextView *view;
     GtkTextMark *anchor;
     guint jump_tick;
+    gboolean has_scrolled;
     guint calm_frames;
     double extent;
     guint scrollbar_source;
@@ -41,6 +42,8 @@ void tl_code_view_set_buffer(TlCodeView *self, GtkSourceBuffer *buffer) {
     if (gtk_text_view_get_buffer(self->view) == GTK_TEXT_BUFFER(buffer))
         return;
     drop_anchor(self);
+    /* If the view moves before a new text is laid out, GTK takes its last line for the top one. */
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
     gtk_text_view_set_buffer(self->view, GTK_TEXT_BUFFER(buffer));
 }
 
@@ -82,10 +85,10 @@ static gboolean is_in_place(TlCodeView *self, const GtkTextIter *line, double al
     gtk_text_view_get_line_yrange(self->view, line, &top, &height);
     const double wanted =
         CLAMP(top - alignment * (page - height), 0, gtk_adjustment_get_upper(scroll) - page);
-    return height > 0 && ABS(gtk_adjustment_get_value(scroll) - wanted) < height;
+    return height > 0 && ABS(gtk_adjustment_get_value(scroll) - wanted) < height / 2.0;
 }
 
-static void scroll_to_line(TlCodeView *self, gboolean only_if_lost) {
+static void scroll_to_line(TlCodeView *self) {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
     const int height = gtk_widget_get_height(GTK_WIDGET(self->view));
     const gboolean both_fit = self->first_line > 0 && self->first_line <= self->line &&
@@ -96,8 +99,9 @@ static void scroll_to_line(TlCodeView *self, gboolean only_if_lost) {
 
     gtk_text_buffer_get_iter_at_line(buffer, &place,
                                      (int)(both_fit ? self->first_line : self->line) - 1);
-    if (only_if_lost && is_in_place(self, &place, alignment))
+    if (self->has_scrolled && is_in_place(self, &place, alignment))
         return;
+    self->has_scrolled = TRUE;
     drop_anchor(self);
     gtk_text_buffer_add_mark(buffer, self->anchor, &place);
     gtk_text_view_scroll_to_mark(self->view, self->anchor, 0, TRUE, 1, alignment);
@@ -117,7 +121,7 @@ static gboolean hold_place(GtkWidget *widget, GdkFrameClock *clock, gpointer dat
         self->jump_tick = 0;
         return G_SOURCE_REMOVE;
     }
-    scroll_to_line(self, TRUE);
+    scroll_to_line(self);
     return G_SOURCE_CONTINUE;
 }
 
@@ -127,14 +131,12 @@ void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
 
     self->line = CLAMP(line, 1, (guint32)gtk_text_buffer_get_line_count(buffer));
     self->first_line = first_line;
+    self->has_scrolled = FALSE;
     self->calm_frames = 0;
     gtk_text_buffer_get_iter_at_line(buffer, &cursor, (int)self->line - 1);
     while (!gtk_text_iter_ends_line(&cursor) && g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
         gtk_text_iter_forward_char(&cursor);
     gtk_text_buffer_place_cursor(buffer, &cursor);
-    /* Otherwise the top of a new text would be laid out first, for nothing. */
-    if (gtk_widget_get_height(GTK_WIDGET(self->view)) > 0)
-        scroll_to_line(self, FALSE);
     if (self->jump_tick == 0)
         self->jump_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), hold_place, NULL, NULL);
 }

@@ -17,18 +17,30 @@ static gboolean is_system_file(const TlSymbols *symbols, const char *file) {
     return is_system;
 }
 
-TlFileCosts *tl_file_costs_new(TlCosts *costs, const char *file) {
-    TlFileCosts *self = g_rc_box_new0(TlFileCosts);
+static gpointer count(gpointer data) {
+    TlFileCosts *self = data;
 
-    self->costs = tl_costs_ref(costs);
-    self->lines = tl_line_costs_new(costs, file);
-    self->is_system = is_system_file(costs->symbols, file);
+    self->lines = tl_line_costs_new(self->costs, self->file);
+    self->is_system = is_system_file(self->costs->symbols, self->file);
     for (guint i = 0; i < self->lines->len; i++) {
         const TlLineCost *line = &g_array_index(self->lines, TlLineCost, i);
         self->highest_self = MAX(self->highest_self, line->self);
         self->highest_inclusive = MAX(self->highest_inclusive, line->inclusive);
     }
+    return NULL;
+}
+
+TlFileCosts *tl_file_costs_start(TlCosts *costs, const char *file) {
+    TlFileCosts *self = g_rc_box_new0(TlFileCosts);
+
+    self->costs = tl_costs_ref(costs);
+    self->file = g_strdup(file);
+    self->counter = g_thread_new("line-costs", count, self);
     return self;
+}
+
+void tl_file_costs_wait(TlFileCosts *self) {
+    g_clear_pointer(&self->counter, g_thread_join);
 }
 
 TlFileCosts *tl_file_costs_ref(TlFileCosts *self) {
@@ -36,8 +48,11 @@ TlFileCosts *tl_file_costs_ref(TlFileCosts *self) {
 }
 
 static void clear_file_costs(gpointer data) {
-    const TlFileCosts *self = data;
+    TlFileCosts *self = data;
+
+    tl_file_costs_wait(self);
     tl_costs_unref(self->costs);
+    g_free(self->file);
     g_array_unref(self->lines);
 }
 

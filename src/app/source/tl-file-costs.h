@@ -6,13 +6,18 @@
 
 typedef struct {
     TlCosts *costs;
-    GArray *lines; /* of TlLineCost */
+    char *file;
+    GThread *counter; /* the fields below are its own until tl_file_costs_wait() */
+    GArray *lines;    /* of TlLineCost */
     double highest_self;
     double highest_inclusive;
     gboolean is_system;
 } TlFileCosts;
 
-TlFileCosts *tl_file_costs_new(TlCosts *costs, const char *file);
+/* Counts on a thread, while the file is read and the other tools follow the selection. That takes
+ * a few milliseconds, so waiting for it is quicker than drawing the page twice. */
+TlFileCosts *tl_file_costs_start(TlCosts *costs, const char *file);
+void tl_file_costs_wait(TlFileCosts *self);
 TlFileCosts *tl_file_costs_ref(TlFileCosts *self);
 void tl_file_costs_unref(TlFileCosts *self);
 

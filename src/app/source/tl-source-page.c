@@ -79,7 +79,6 @@ static void forget_run(TlSourcePage *self) {
     g_clear_object(&self->run);
     g_clear_object(&self->measured);
     g_clear_pointer(&self->version, g_bytes_unref);
-    g_clear_pointer(&self->costs, tl_file_costs_unref);
     self->was_edited = FALSE;
 }
 
@@ -98,6 +97,13 @@ static GBytes *find_version(TlRun *run, TlDocument *file) {
     return start == NULL || status->modified <= g_date_time_to_unix(start) ? status->bytes : NULL;
 }
 
+static void follow_costs(TlSourcePage *self, const TlSelection *selection) {
+    if (self->costs != NULL && self->costs->costs != selection->costs)
+        g_clear_pointer(&self->costs, tl_file_costs_unref);
+    if (self->costs == NULL && selection->costs != NULL)
+        self->costs = tl_file_costs_start(selection->costs, get_path(self));
+}
+
 static void follow_run(TlSourcePage *self, const TlSelection *selection) {
     if (selection->run != self->run) {
         /* Whoever is typing keeps the cursor when a run ends. */
@@ -106,10 +112,6 @@ static void follow_run(TlSourcePage *self, const TlSelection *selection) {
         forget_run(self);
         g_set_object(&self->run, selection->run);
     }
-    if (self->costs != NULL && self->costs->costs != selection->costs)
-        g_clear_pointer(&self->costs, tl_file_costs_unref);
-    if (self->costs == NULL && selection->costs != NULL)
-        self->costs = tl_file_costs_new(selection->costs, get_path(self));
     if (self->version == NULL && self->run != NULL && find_version(self->run, self->file) != NULL)
         self->version = g_bytes_ref(find_version(self->run, self->file));
 }
@@ -186,6 +188,8 @@ static void refresh(TlSourcePage *self) {
     self->wants_selection &= is_here;
     if (is_here && (selection->line > 0 || self->file == NULL))
         state.function = tl_selection_get_function(selection);
+    if (document != NULL)
+        follow_costs(self, selection);
     if (document != NULL && tl_document_get_status(document)->is_ready) {
         follow_run(self, selection);
         state.costs = self->costs;
@@ -199,6 +203,8 @@ static void refresh(TlSourcePage *self) {
         gtk_text_view_set_editable(get_text_view(self), FALSE);
         return;
     }
+    if (self->costs != NULL)
+        tl_file_costs_wait(self->costs);
     if (document != NULL && tl_document_get_status(document)->read_error == NULL) {
         show_document(self, document, &state);
     } else {
@@ -242,6 +248,7 @@ void tl_source_page_set_file(TlSourcePage *self, TlDocument *file) {
         file != NULL ? g_filename_display_basename(tl_document_get_path(file)) : NULL;
 
     forget_run(self);
+    g_clear_pointer(&self->costs, tl_file_costs_unref);
     g_set_object(&self->file, file);
     g_signal_group_set_target(self->file_signals, file);
     self->choice = CHOICE_AUTOMATIC;
@@ -324,6 +331,7 @@ static void tl_source_page_dispose(GObject *object) {
     TlSourcePage *self = TL_SOURCE_PAGE(object);
 
     forget_run(self);
+    g_clear_pointer(&self->costs, tl_file_costs_unref);
     g_clear_object(&self->file_signals);
     g_clear_object(&self->file);
     G_OBJECT_CLASS(tl_source_page_parent_class)->dispose(object);
