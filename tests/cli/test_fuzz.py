@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from paje import EVERY_KIND
+
 pytestmark = pytest.mark.full
 
 SEEDS = {
@@ -14,6 +16,7 @@ SEEDS = {
                  b' values = (c, {name = d; color = "#00ff00"})}); states = (e); variables = (f)});'
                  b" /* g */ links = ({name = h; from = a; to = 0;}); } // i",
     "names": b"int a::B<c(d)>::operator<< <e>(f) const::{lambda(g)#1}::operator()() [deleting]",
+    "paje": EVERY_KIND.encode(),
 }
 
 

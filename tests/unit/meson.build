@@ -12,6 +12,7 @@ unit_tests = {
   'paje-numbers': [paje_dep, math_dep],
   'paje-threads': [paje_dep],
   'paje-writer': [paje_dep],
+  'paje-round-trip': [formats_dep],
   'path-map': [model_dep],
   'process': [base_dep],
   'profile-builder': [model_dep],
@@ -19,6 +20,7 @@ unit_tests = {
   'raw': [analysis_dep],
   'run-store': [analysis_dep],
   'summary': [analysis_dep],
+  'trace-summaries': [analysis_dep],
 }
 
 if get_option('gui')
