@@ -67,6 +67,8 @@ static inline TlpajeStatus tlp_check_time(double time) {
 /* The words that every timed line begins with. */
 static inline char *tlp_begin_event(char *out, const TlpShape *shape, double time,
                                     const TlpajeType *type, const TlpajeContainer *container) {
-    out = tlp_put_real(tlp_begin_line(out, shape), time);
+    out = tlp_begin_line(out, shape);
+    *out = ' ';
+    out = tlp_put_time(out + 1, container->lanes->origin, time);
     return tlp_put_alias(tlp_put_alias(out, &type->alias), &container->alias);
 }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     TlpLane lanes[TLP_N_LANES];
     int fd;
+    double origin;    /* of times; set under every lock */
     atomic_int error; /* the errno of the first write that failed */
     pthread_t opener;
     pthread_mutex_t file_lock;

@@ -154,6 +154,20 @@ char *tlp_put_double(char *out, double number) {
     return put_decimal(out, (uint64_t)whole, below + last_digit, decimals + 1);
 }
 
+char *tlp_put_time(char *out, double origin, double time) {
+    if (origin == 0)
+        return tlp_put_double(out, time);
+    if (!(fabs(origin) < 0x1p62 && fabs(time) < 0x1p62 && origin + time >= 1))
+        return tlp_put_double(out, origin + time);
+
+    const int64_t whole = (int64_t)time - ((double)(int64_t)time > time);
+    const TlpNumberText own = tlp_number_text(time >= 0 ? time : time - (double)whole);
+    const char *point = strchr(own.text, '.');
+    out = tlp_put_signed(out, (int64_t)origin + whole +
+                                  (time < 0 && own.text[0] == '1' && own.text[1] == '\0'));
+    return point != NULL && strchr(point, 'e') == NULL ? stpcpy(out, point) : out;
+}
+
 TlpNumberText tlp_number_text(double number) {
     TlpNumberText result;
     *tlp_put_double(result.text, number) = '\0';

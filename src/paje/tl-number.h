@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum {
-    TLP_NUMBER_ROOM = 48
+    TLP_NUMBER_ROOM = 80
 };
 
 char *tlp_put_unsigned(char *out, uint64_t number);
@@ -14,6 +14,8 @@ char *tlp_put_signed(char *out, int64_t number);
 char *tlp_put_hex(char *out, uint64_t number);
 /* Reads back as the same double. Usual numbers get the fewest digits that do. */
 char *tlp_put_double(char *out, double number);
+/* The sum, with all the digits of `time`. `origin` is whole. */
+char *tlp_put_time(char *out, double origin, double time);
 
 typedef struct {
     char text[TLP_NUMBER_ROOM];

@@ -47,6 +47,22 @@ TlpajeWriter *tlpaje_open(const char *path) {
     return writer;
 }
 
+TlpajeStatus tlpaje_set_origin(TlpajeWriter *writer, double origin) {
+    if (writer == NULL)
+        return TLP_FAIL_NULL("writer");
+    if (!isfinite(origin) || (fabs(origin) < 0x1p62 && (double)(int64_t)origin != origin))
+        return TLP_FAIL(TLPAJE_ERROR_ARGUMENT, "The origin is not a whole number");
+
+    tlp_lanes_lock_all(&writer->lanes);
+    const bool is_in_time =
+        writer->n_containers == 0 && writer->root.n_tracks == 0 && !writer->root.is_destroyed;
+    if (is_in_time)
+        writer->lanes.origin = origin;
+    tlp_lanes_unlock_all(&writer->lanes);
+    return is_in_time ? TLPAJE_OK
+                      : TLP_FAIL(TLPAJE_ERROR_TIME, "The origin must be set before any event");
+}
+
 TlpajeStatus tlpaje_flush(TlpajeWriter *writer) {
     if (writer == NULL)
         return TLP_FAIL_NULL("writer");

@@ -87,6 +87,8 @@ char *tlpaje_clean_text(char *text);
 TlpajeWriter *tlpaje_open(const char *path);
 /* The descriptor stays the caller's to close. */
 TlpajeWriter *tlpaje_open_fd(int fd);
+/* A whole number that is added to every time, at no cost in precision. Set it before any event. */
+TlpajeStatus tlpaje_set_origin(TlpajeWriter *writer, double origin);
 TlpajeStatus tlpaje_flush(TlpajeWriter *writer);
 /* Ends what is still open at the greatest time seen, and frees the writer whatever the result. */
 TlpajeStatus tlpaje_close(TlpajeWriter *writer);
