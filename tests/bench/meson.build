@@ -1,5 +1,6 @@
 executable('by-symbol', 'by-symbol.c', dependencies: [analysis_dep, formats_dep])
 executable('paje-writer', 'paje-writer.c', include_directories: paje_include, link_with: paje_shared, dependencies: threads_dep)
+executable('range-profile', 'range-profile.c', dependencies: [analysis_dep, formats_dep])
 
 if get_option('gui')
   executable('bench-selection', 'selection.c', ui_resources,

@@ -1,0 +1,42 @@
+"""Makes large Paje traces for the benchmarks."""
+
+import subprocess
+from pathlib import Path
+
+from timing import BUILD
+
+RANKS = 64
+PLATFORM = f"""<?xml version="1.0"?>
+<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+<platform version="4.1">
+  <cluster id="c" prefix="node-" suffix="" radical="0-{RANKS - 1}" speed="1Gf" bw="1250MBps"
+           lat="5us"/>
+</platform>
+"""
+
+
+def make_simgrid_trace(folder: Path, megabytes: int) -> Path:
+    """From smpirun itself, which takes about 40 s for each 100 MB."""
+    trace = folder / f"simgrid-{megabytes}.trace"
+    if not trace.exists():
+        (folder / "platform.xml").write_text(PLATFORM)
+        (folder / "hosts").write_text("".join(f"node-{rank}\n" for rank in range(RANKS)))
+        subprocess.run(["smpicc", "-O2", Path(__file__).with_name("halo.c"), "-o", "halo"],
+                       cwd=folder, check=True)
+        subprocess.run(["smpirun", "-np", str(RANKS), "-platform", "platform.xml",
+                        "-hostfile", "hosts", "-trace", "-trace-file", "draft",
+                        "--cfg=tracing/smpi/computing:yes", "--cfg=smpi/simulate-computation:no",
+                        "./halo", str(23 * megabytes)], cwd=folder, check=True, capture_output=True)
+        (folder / "draft").rename(trace)
+    return trace
+
+
+def make_nested_trace(folder: Path, megabytes: int) -> Path:
+    """256 threads, whose calls of 60 functions go 12 deep."""
+    trace = folder / f"nested-{megabytes}.trace"
+    if not trace.exists():
+        with open(folder / "draft", "wb") as stream:
+            subprocess.run([BUILD / "tests/support/synthesise-trace", "256",
+                            str(22000 * megabytes), "12", "60"], stdout=stream, check=True)
+        (folder / "draft").rename(trace)
+    return trace
