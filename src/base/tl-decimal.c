@@ -47,7 +47,7 @@ static const char *take_exponent(const char *at, const char *end, gint64 *expone
     return after > digits ? after : at;
 }
 
-double tl_decimal_parse(const char *text, gsize length, double origin) {
+G_GNUC_NO_INLINE static double parse_any(const char *text, gsize length, double origin) {
     const char *end = text + length;
     const gboolean is_negative = length > 0 && *text == '-';
     guint64 digits = 0;
@@ -85,4 +85,38 @@ double tl_decimal_parse(const char *text, gsize length, double origin) {
     if ((double)(wide * (1 + 2 * LDBL_EPSILON)) != (double)(wide * (1 - 2 * LDBL_EPSILON)))
         return parse_slowly(text, length, origin);
     return (double)wide;
+}
+
+/* The last `count` of eight bytes, as a number; G_MAXUINT64 if one is no digit. */
+static guint64 take_last_digits(const char *end, gsize count) {
+    const guint64 each = G_GUINT64_CONSTANT(0x0101010101010101);
+    guint64 bytes;
+
+    memcpy(&bytes, end - sizeof bytes, sizeof bytes);
+    bytes = (GUINT64_FROM_LE(bytes) ^ each * '0') & G_MAXUINT64 << 8 * (sizeof bytes - count);
+    if ((bytes | (bytes + each * 6)) & each * 0xf0)
+        return G_MAXUINT64;
+    bytes = (bytes * 10 + (bytes >> 8)) & G_GUINT64_CONSTANT(0x00ff00ff00ff00ff);
+    bytes = (bytes * 100 + (bytes >> 16)) & G_GUINT64_CONSTANT(0x0000ffff0000ffff);
+    return (guint32)(bytes * 10000 + (bytes >> 32));
+}
+
+/* Most times look like 12.345678. */
+double tl_decimal_parse(const char *text, gsize length, double origin) {
+    const char *end = text + length;
+    guint64 digits = 0;
+
+    if (length < sizeof digits || length > DBL_DIG + 1 || origin != 0)
+        return parse_any(text, length, origin);
+
+    const char *point = take_digits(text, end, &digits);
+    if (end - point < 2 || *point != '.')
+        return parse_any(text, length, origin);
+
+    const gsize n_decimals = end - point - 1;
+    const gsize n_last = MIN(n_decimals, sizeof digits);
+    const guint64 last = take_last_digits(end, n_last);
+    if (last == G_MAXUINT64 || take_digits(point + 1, end - n_last, &digits) != end - n_last)
+        return parse_any(text, length, origin);
+    return ((double)(gint64)digits * powers[n_last] + (double)(gint64)last) / powers[n_decimals];
 }

@@ -1,7 +1,7 @@
 #include "tl-id-table.h"
 
 enum {
-    FIRST_CAPACITY = 64
+    FIRST_COUNT = 30
 };
 
 typedef struct {
@@ -15,7 +15,7 @@ struct TlIdTable {
     gsize used;
 };
 
-static Slot *find_slot(const TlIdTable *self, guint32 a, guint32 b, guint32 c) {
+static inline Slot *find_slot(const TlIdTable *self, guint32 a, guint32 b, guint32 c) {
     guint64 hash = (((guint64)a << 32) | b) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
     hash = ((hash >> 32) ^ hash ^ c) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
     for (gsize i = hash >> 32;; i++) {
@@ -25,7 +25,7 @@ static Slot *find_slot(const TlIdTable *self, guint32 a, guint32 b, guint32 c) {
     }
 }
 
-static void grow(TlIdTable *self) {
+G_GNUC_NO_INLINE static void grow(TlIdTable *self) {
     g_autofree Slot *old = self->slots;
     const gsize old_capacity = self->capacity;
 
@@ -37,8 +37,12 @@ static void grow(TlIdTable *self) {
 }
 
 TlIdTable *tl_id_table_new(void) {
+    return tl_id_table_new_sized(FIRST_COUNT);
+}
+
+TlIdTable *tl_id_table_new_sized(gsize count) {
     TlIdTable *self = g_new0(TlIdTable, 1);
-    self->capacity = FIRST_CAPACITY;
+    self->capacity = (gsize)2 << g_bit_storage(count);
     self->slots = g_new0(Slot, self->capacity);
     return self;
 }

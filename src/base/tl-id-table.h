@@ -8,6 +8,8 @@
 typedef struct TlIdTable TlIdTable;
 
 TlIdTable *tl_id_table_new(void);
+/* With room for `count` entries from the start. */
+TlIdTable *tl_id_table_new_sized(gsize count);
 void tl_id_table_free(TlIdTable *self);
 
 /* The id stored under the key, or TL_NO_ID. */

@@ -7,7 +7,7 @@
 
 enum {
     TL_INPUT_LONGEST_LINE = 1 << 20,
-    TL_INPUT_PADDING = 16
+    TL_INPUT_PADDING = 64
 };
 
 typedef struct TlInput TlInput;

@@ -6,9 +6,9 @@
 enum {
     LANE_CROWD = 12,
     INNERMOST_CROWD = 24,
-    LONE_CROWD = 4096,    /* with little around it, so that one frame meets few such */
-    GIANT_LANE_BITS = 19, /* keeps a lane's summaries, and so the memory here, bounded */
-    FEWEST_SUMMARISED = 256
+    LONE_CROWD = 4096,       /* with little around it, so that one frame meets few such */
+    GIANT_LANE_BITS = 19,    /* keeps a lane's summaries, and so the memory here, bounded */
+    FEWEST_SUMMARISED = 8192 /* fewer are a handful for each column of a frame */
 };
 
 struct TlLevelMaker {

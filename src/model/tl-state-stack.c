@@ -5,6 +5,11 @@
 /* Marks the entries of `key_ids` that give a value its cell. */
 #define CELL_ENTRY 2
 
+enum {
+    USUAL_VALUES = 100,
+    USUAL_KEYS = 8000
+};
+
 void tl_state_stack_init(TlStateStack *self, const TlTrackDraft *draft, TlState *states,
                          TlNotePair *notes, guint32 most_keys, guint32 *open_counts) {
     *self = (TlStateStack){
@@ -17,9 +22,10 @@ void tl_state_stack_init(TlStateStack *self, const TlTrackDraft *draft, TlState 
         .has_events = draft->kind == TL_KIND_EVENT,
         .most_keys = open_counts != NULL ? G_MAXUINT32 : most_keys,
         .now = -INFINITY,
-        .until_checkpoint = tl_checkpoints_get_spacing(0),
+        .until_checkpoint = TL_STATES_BETWEEN_CHECKPOINTS,
         .next = g_new(TlState *, draft->n_lanes),
-        .key_ids = tl_id_table_new(),
+        .key_ids = tl_id_table_new_sized(
+            MIN(draft->count, draft->n_lanes > 1 ? USUAL_KEYS : USUAL_VALUES)),
         .open_counts = open_counts,
     };
     for (guint32 depth = 0; depth < draft->n_lanes; states += draft->counts[depth++]) {
@@ -67,7 +73,7 @@ static guint32 find_key(TlStateStack *self, const TlState *parent, guint32 value
 static TlState *place_state(TlStateStack *self, const TlDraftChange *change, guint32 key) {
     TlState *state = self->next[self->depth]++;
 
-    *state = (TlState){self->now, self->now, change->value, key, FALSE};
+    *state = (TlState){self->now, self->now, tl_draft_change_get_value(change), key, FALSE};
     if (self->notes != NULL)
         self->notes[state - self->states] = (TlNotePair){change->notes, 0};
     return state;
@@ -78,11 +84,11 @@ static void push(TlStateStack *self, const TlDraftChange *change) {
 
     if (parent != NULL)
         parent->has_children = TRUE;
-    place_state(self, change, find_key(self, parent, change->value));
+    place_state(self, change, find_key(self, parent, tl_draft_change_get_value(change)));
     self->depth++;
     if (--self->until_checkpoint == 0) {
         g_array_append_val(self->checkpoint_times, self->now);
-        self->until_checkpoint = tl_checkpoints_get_spacing(self->keys->len);
+        self->until_checkpoint = TL_STATES_BETWEEN_CHECKPOINTS;
     }
 }
 
@@ -98,15 +104,17 @@ static void pop(TlStateStack *self, TlNotes notes) {
 
 gboolean tl_state_stack_play(TlStateStack *self, const TlDraftChange *changes, gsize count) {
     for (const TlDraftChange *change = changes; change < changes + count; change++) {
+        const TlChangeKind kind = tl_draft_change_get_kind(change);
+
         self->now = MAX(self->now, change->time);
         if (self->has_events) {
             place_state(self, change, 0);
-        } else if (change->kind == TL_CHANGE_POP) {
+        } else if (kind == TL_CHANGE_POP) {
             pop(self, change->notes);
         } else {
-            while (change->kind != TL_CHANGE_PUSH && self->depth > 0)
-                pop(self, change->kind == TL_CHANGE_RESET ? change->notes : 0);
-            if (change->kind != TL_CHANGE_RESET)
+            while (kind != TL_CHANGE_PUSH && self->depth > 0)
+                pop(self, kind == TL_CHANGE_RESET ? change->notes : 0);
+            if (kind != TL_CHANGE_RESET)
                 push(self, change);
             if (self->keys->len > self->most_keys)
                 return FALSE;

@@ -54,6 +54,11 @@ static void settle_times(TlTraceBuilder *self) {
     TlTraceFacts *facts = &self->facts;
     TlContainer *containers = get_containers(self);
 
+    for (guint i = 0; i < self->drafts->len; i++) {
+        const TlTrackDraft *draft = &g_array_index(self->drafts, TlTrackDraft, i);
+        facts->activity.from = MIN(facts->activity.from, draft->earliest);
+        facts->activity.to = MAX(facts->activity.to, draft->latest);
+    }
     facts->extent.from = MIN(facts->extent.from, facts->activity.from);
     facts->extent.to = MAX(facts->extent.to, facts->activity.to);
     if (facts->extent.from > facts->extent.to)
@@ -63,7 +68,7 @@ static void settle_times(TlTraceBuilder *self) {
 
     containers[TL_TRACE_ROOT].start = MIN(containers[TL_TRACE_ROOT].start, facts->extent.from);
     for (guint32 id = 0; id < self->containers->len; id++) {
-        const double latest = g_array_index(self->container_drafts, TlContainerDraft, id).latest;
+        const double latest = tl_trace_builder_find_latest(self, id);
         containers[id].end = MAX(MIN(containers[id].end, facts->extent.to), latest);
     }
     /* What is still open lasts as long as its container. */
@@ -216,7 +221,8 @@ gboolean tl_trace_builder_finish(TlTraceBuilder *self, TlMeter *meter, TlStorePl
     g_auto(Finish) finish = {
         .builder = self,
         .packing = {self->shelf.store, self->spills, self->folder, self->facts.extent,
-                    self->values->len, .cancellable = meter->cancellable},
+                    self->values->len, .values = (TlTraceValue *)self->values->data,
+                    .cancellable = meter->cancellable},
         .tracks = g_array_new(FALSE, TRUE, sizeof(TlTrack)),
         .lanes = g_array_new(FALSE, TRUE, sizeof(TlLane)),
         .meter = meter,

@@ -5,8 +5,8 @@
 
 typedef struct {
     guint32 last_child;
+    guint32 last_track;
     guint32 height;
-    double latest; /* of its own changes */
 } TlContainerDraft;
 
 struct TlTraceBuilder {
@@ -22,7 +22,8 @@ struct TlTraceBuilder {
     GArray *drafts;
     TlIdTable *draft_ids;
     TlStore *spills;
-    gsize held; /* bytes of changes that were not spilled */
+    gsize held; /* changes that were not spilled */
+    gsize most_held;
 
     GString *text; /* the last page */
     GArray *text_pages;
@@ -30,6 +31,9 @@ struct TlTraceBuilder {
     GArray *links; /* the last page */
     GArray *link_pages;
 };
+
+/* Of its start and its own changes. */
+double tl_trace_builder_find_latest(const TlTraceBuilder *self, guint32 container);
 
 /* Stores the pages of texts and links that are not full. */
 void tl_trace_builder_close_pages(TlTraceBuilder *self);

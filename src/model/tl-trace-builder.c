@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-/* Changes are spilled once they take this much. With many tracks, more gathers first, so that each
+/* Changes are spilled once there are this many. With many tracks, more gathers first, so that each
  * track's pieces are worth reading back. */
 enum {
-    LEAST_HELD = 24 << 20,
-    MOST_HELD = 192 << 20,
-    HELD_BY_TRACK = 4096
+    LEAST_HELD = 3 << 19,
+    MOST_HELD = 8 << 20,
+    HELD_BY_TRACK = 256
 };
 
 #define MOST_TEXT_PAGES (1U << (32 - TL_TEXT_PAGE_BITS))
@@ -182,7 +182,7 @@ guint32 tl_trace_builder_add_container(TlTraceBuilder *self, TlText name, guint3
     const TlContainer container = {name,     type,           TL_NO_ID,       TL_NO_ID,
                                    TL_NO_ID, .start = start, .end = INFINITY};
     const gboolean is_root = self->containers->len == TL_TRACE_ROOT;
-    const TlContainerDraft draft = {TL_NO_ID, 0, is_root ? -INFINITY : start};
+    const TlContainerDraft draft = {TL_NO_ID, TL_NO_ID, 0};
 
     g_array_append_val(self->containers, container);
     g_array_append_val(self->container_drafts, draft);
@@ -210,13 +210,23 @@ gboolean tl_trace_builder_set_parent(TlTraceBuilder *self, guint32 id, guint32 p
     return TRUE;
 }
 
+double tl_trace_builder_find_latest(const TlTraceBuilder *self, guint32 container) {
+    const TlTrackDraft *drafts = (const TlTrackDraft *)self->drafts->data;
+    double latest = container != TL_TRACE_ROOT ? get_container(self, container)->start : -INFINITY;
+
+    for (guint32 t = get_container_draft(self, container)->last_track; t != TL_NO_ID;
+         t = drafts[t].previous)
+        latest = MAX(latest, drafts[t].latest);
+    return latest;
+}
+
 gboolean tl_trace_builder_end_container(TlTraceBuilder *self, guint32 id, double time,
                                         TlNotes notes) {
     TlContainer *container = get_container(self, id);
-    gboolean is_in_order = get_container_draft(self, id)->latest <= time;
-
     if (isfinite(container->end))
         return TRUE;
+
+    gboolean is_in_order = tl_trace_builder_find_latest(self, id) <= time;
     container->end = time;
     container->notes.closing = notes;
     tl_trace_builder_reach(self, time);
@@ -235,33 +245,29 @@ static void spill(TlTraceBuilder *self) {
     self->held = 0;
 }
 
-TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, const TlChange *change) {
-    const guint32 id =
-        tl_id_table_intern(self->draft_ids, change->container, change->type, 0, self->drafts->len);
+guint32 tl_trace_builder_find_track(TlTraceBuilder *self, guint32 container, guint32 type) {
+    const guint32 id = tl_id_table_intern(self->draft_ids, container, type, 0, self->drafts->len);
 
-    if (G_UNLIKELY(id == self->drafts->len)) {
+    if (id == self->drafts->len) {
+        guint32 *last = &get_container_draft(self, container)->last_track;
         const TlTrackDraft draft = {.latest = -INFINITY,
-                                    .kind = tl_trace_builder_get_type(self, change->type)->kind,
-                                    .container = change->container,
-                                    .type = change->type};
+                                    .kind = tl_trace_builder_get_type(self, type)->kind,
+                                    .earliest = INFINITY,
+                                    .container = container,
+                                    .type = type,
+                                    .previous = *last};
         g_array_append_val(self->drafts, draft);
+        *last = id;
+        self->most_held = CLAMP((gsize)self->drafts->len * HELD_BY_TRACK, LEAST_HELD, MOST_HELD);
     }
+    return id;
+}
 
-    TlTrackDraft *draft = &g_array_index(self->drafts, TlTrackDraft, id);
-    const guint32 count = draft->count;
-    const TlChangeOutcome outcome = tl_track_draft_change(draft, change, &self->held);
-    if (outcome > TL_CHANGE_FROM_ZERO)
-        return outcome;
-
-    double *latest = &get_container_draft(self, change->container)->latest;
-    *latest = MAX(*latest, change->time);
-    widen(&self->facts.activity, change->time);
-    if (draft->count > count && draft->kind != TL_KIND_VARIABLE)
-        tl_trace_builder_get_value(self, change->value)->count++;
-    if (G_UNLIKELY(self->held > LEAST_HELD) &&
-        self->held > MIN((gsize)self->drafts->len * HELD_BY_TRACK, MOST_HELD))
+TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, guint32 track,
+                                        const TlChange *change) {
+    if (G_UNLIKELY(++self->held > self->most_held))
         spill(self);
-    return outcome;
+    return tl_track_draft_change(&g_array_index(self->drafts, TlTrackDraft, track), change);
 }
 
 void tl_trace_builder_add_link(TlTraceBuilder *self, const TlLink *link) {
@@ -283,7 +289,6 @@ void tl_trace_builder_set_origin(TlTraceBuilder *self, double origin) {
     for (guint32 id = 0; id < self->containers->len; id++) {
         get_container(self, id)->start -= origin;
         get_container(self, id)->end -= origin;
-        get_container_draft(self, id)->latest -= origin;
     }
 }
 

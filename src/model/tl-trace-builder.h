@@ -28,8 +28,6 @@ typedef enum {
 
 typedef struct {
     TlChangeKind kind;
-    guint32 container;
-    guint32 type;
     guint32 value;
     double time;
     double number; /* of a variable */
@@ -77,7 +75,10 @@ gboolean tl_trace_builder_set_parent(TlTraceBuilder *self, guint32 id, guint32 p
 gboolean tl_trace_builder_end_container(TlTraceBuilder *self, guint32 id, double time,
                                         TlNotes notes);
 
-TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, const TlChange *change);
+/* The number is the builder's own: the finished trace orders its tracks anew. */
+guint32 tl_trace_builder_find_track(TlTraceBuilder *self, guint32 container, guint32 type);
+TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, guint32 track,
+                                        const TlChange *change);
 void tl_trace_builder_add_link(TlTraceBuilder *self, const TlLink *link);
 
 /* Makes the trace last until `time` at least. */

@@ -4,6 +4,10 @@
 
 /* The stored form is the times, and then a row of sums for each. */
 
+enum {
+    STATES_PER_SUM = 4 /* keeps checkpoints smaller than the states between them */
+};
+
 static void add_states(TlSlice lane, TlTimeRange range, TlKeySum *sums) {
     const TlState *end = lane.states + lane.end;
     const TlState *state = lane.states + tl_states_find_first(lane.states, lane.end, range.from);
@@ -14,30 +18,29 @@ static void add_states(TlSlice lane, TlTimeRange range, TlKeySum *sums) {
     }
 }
 
-guint64 tl_checkpoints_get_spacing(guint32 n_keys) {
-    return MAX(512, 4 * (guint64)n_keys);
-}
-
 void tl_checkpoints_make(TlTrack *track, const TlSlice *lanes, const GArray *times,
                          TlScratch *scratch, TlShelf *shelf) {
+    const guint32 stride =
+        1 + (guint64)track->n_keys * STATES_PER_SUM / TL_STATES_BETWEEN_CHECKPOINTS;
+    const guint32 count = times->len / stride;
     const gsize row_size = track->n_keys * sizeof(TlKeySum);
-    const gsize size = times->len * (sizeof(double) + row_size);
+    const gsize size = count * (sizeof(double) + row_size);
 
-    if (times->len == 0)
+    if (count == 0)
         return;
 
     double *stored = tl_scratch_get(scratch, size);
-    TlKeySum *row = (TlKeySum *)(stored + times->len);
-    memcpy(stored, times->data, times->len * sizeof(double));
+    TlKeySum *row = (TlKeySum *)(stored + count);
     memset(row, 0, row_size);
-    for (guint c = 0; c < times->len; c++, row += track->n_keys) {
+    for (guint32 c = 0; c < count; c++, row += track->n_keys) {
+        stored[c] = g_array_index(times, double, (c + 1) * stride - 1);
         if (c > 0)
             memcpy(row, row - track->n_keys, row_size);
         for (guint32 l = 0; l < track->n_lanes; l++)
             add_states(lanes[l], (TlTimeRange){c > 0 ? stored[c - 1] : -INFINITY, stored[c]}, row);
     }
     track->checkpoints = tl_shelf_put(shelf, stored, size);
-    track->n_checkpoints = times->len;
+    track->n_checkpoints = count;
 }
 
 static void add_track(const TlTrace *trace, const TlTrack *track, TlTimeRange range,

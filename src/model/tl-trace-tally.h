@@ -24,9 +24,10 @@ typedef struct {
 /* Fills in one sum for each key. A state counts as a call where it starts. */
 void tl_track_tally(const TlTrace *trace, const TlTrack *track, TlTimeRange range, TlKeySum *sums);
 
-/* How many states should lie between two checkpoints. */
-guint64 tl_checkpoints_get_spacing(guint32 n_keys);
+enum {
+    TL_STATES_BETWEEN_CHECKPOINTS = 512 /* at the least */
+};
 
-/* Stores a checkpoint at each of `times`, and notes them in `track`. */
+/* Stores checkpoints at some of `times`, which lie that far apart, and notes them in `track`. */
 void tl_checkpoints_make(TlTrack *track, const TlSlice *lanes, const GArray *times,
                          TlScratch *scratch, TlShelf *shelf);

@@ -25,9 +25,9 @@ static TlChangeOutcome count_change(TlTrackDraft *self, TlChangeKind kind) {
         self->is_nested = TRUE;
     else
         self->depth = 0;
-    if (G_UNLIKELY(self->count == TL_TRACE_MOST_IN_TRACK))
+    if (self->count == TL_TRACE_MOST_IN_TRACK)
         return TL_CHANGE_TOO_MANY;
-    if (G_UNLIKELY(self->depth == self->n_lanes)) {
+    if (self->depth == self->n_lanes) {
         if (self->depth == TL_TRACE_DEEPEST_STATE)
             return TL_CHANGE_TOO_DEEP;
         add_lane(self);
@@ -36,35 +36,57 @@ static TlChangeOutcome count_change(TlTrackDraft *self, TlChangeKind kind) {
     return self->count++ == 0 && kind == TL_CHANGE_ADD ? TL_CHANGE_FROM_ZERO : TL_CHANGE_MADE;
 }
 
-TlChangeOutcome tl_track_draft_change(TlTrackDraft *self, const TlChange *change, gsize *held) {
-    const TlChangeOutcome outcome = count_change(self, change->kind);
-    const TlDraftChange entry = {change->time, change->kind, change->value, change->notes};
-
-    if (outcome > TL_CHANGE_FROM_ZERO)
-        return outcome;
-    if (G_UNLIKELY(self->n_tail == self->capacity)) {
-        const guint32 more = (self->capacity / 2 + 2) & ~1U;
-        self->capacity += more;
-        self->tail = g_renew(TlDraftChange, self->tail, self->capacity);
-    }
+static inline void append(TlTrackDraft *self, const TlChange *change) {
+    const TlDraftChange entry = {change->time, change->value << TL_CHANGE_KIND_BITS | change->kind,
+                                 change->notes};
 
     if (self->kind == TL_KIND_VARIABLE) {
         memcpy(&self->tail[self->n_tail], &(TlDraftStep){entry, change->number},
                sizeof(TlDraftStep));
         self->n_tail += 2;
-        *held += sizeof(TlDraftStep);
     } else {
         self->tail[self->n_tail++] = entry;
-        *held += sizeof entry;
     }
+    /* There are too many tails for the processor to follow by itself. */
+    __builtin_prefetch(self->tail + MIN(self->n_tail + 4, self->capacity), 1);
     self->has_notes |= change->notes != 0;
+}
 
-    if (G_UNLIKELY(change->time < self->latest)) {
+G_GNUC_NO_INLINE static TlChangeOutcome make_any_change(TlTrackDraft *self,
+                                                        const TlChange *change) {
+    const TlChangeOutcome outcome = count_change(self, change->kind);
+
+    if (outcome > TL_CHANGE_FROM_ZERO)
+        return outcome;
+    if (self->n_tail == self->capacity) {
+        self->capacity += (self->capacity / 2 + 2) & ~1U;
+        self->tail = g_renew(TlDraftChange, self->tail, self->capacity);
+    }
+    append(self, change);
+    self->earliest = MIN(self->earliest, change->time);
+    if (change->time < self->latest) {
         self->is_unordered = TRUE;
         return TL_CHANGE_OUT_OF_ORDER;
     }
     self->latest = change->time;
     return outcome;
+}
+
+/* Pushes and pops come in no order that could be predicted, so they share one path. */
+TlChangeOutcome tl_track_draft_change(TlTrackDraft *self, const TlChange *change) {
+    const guint32 pushes = change->kind == TL_CHANGE_PUSH;
+    const guint32 lane = self->depth + pushes - 1;
+
+    if (change->kind > TL_CHANGE_POP || !self->is_nested || lane >= self->n_lanes ||
+        self->n_tail == self->capacity || self->count == TL_TRACE_MOST_IN_TRACK ||
+        change->time < self->latest)
+        return make_any_change(self, change);
+    self->counts[lane] += pushes;
+    self->count += pushes;
+    self->depth = lane + pushes;
+    self->latest = change->time;
+    append(self, change);
+    return TL_CHANGE_MADE;
 }
 
 void tl_track_draft_spill(TlTrackDraft *self, TlShelf *shelf) {

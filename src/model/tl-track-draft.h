@@ -6,10 +6,21 @@
 
 typedef struct {
     double time;
-    guint32 kind : 3; /* a TlChangeKind */
-    guint32 value : 29;
+    guint32 kind_and_value; /* bit fields would be read before they are written, from cold memory */
     TlNotes notes;
 } TlDraftChange;
+
+enum {
+    TL_CHANGE_KIND_BITS = 3
+};
+
+static inline TlChangeKind tl_draft_change_get_kind(const TlDraftChange *self) {
+    return self->kind_and_value & ((1 << TL_CHANGE_KIND_BITS) - 1);
+}
+
+static inline guint32 tl_draft_change_get_value(const TlDraftChange *self) {
+    return self->kind_and_value >> TL_CHANGE_KIND_BITS;
+}
 
 /* A variable's change takes the room of two. */
 typedef struct {
@@ -37,14 +48,15 @@ typedef struct {
     guint8 is_nested;
     guint8 is_unordered;
 
+    double earliest;
     guint32 container;
     guint32 type;
-    GArray *spills; /* or NULL */
+    guint32 previous; /* in the same container, or TL_NO_ID */
+    GArray *spills;   /* or NULL */
 } TlTrackDraft;
 
 void tl_track_draft_clear(TlTrackDraft *self);
 
-/* Adds to `*held` the memory that it takes. */
-TlChangeOutcome tl_track_draft_change(TlTrackDraft *self, const TlChange *change, gsize *held);
+TlChangeOutcome tl_track_draft_change(TlTrackDraft *self, const TlChange *change);
 
 void tl_track_draft_spill(TlTrackDraft *self, TlShelf *shelf);

@@ -17,6 +17,7 @@ struct TlTrackPacker {
     TlScratch sorted;
     TlScratch checkpoints;
     guint32 *open_counts;
+    guint64 *value_counts;
     gboolean has_failed;
     TlDraftChange buffer[CHANGES_AT_ONCE];
 };
@@ -33,10 +34,16 @@ TlTrackPacker *tl_track_packer_new(const TlPacking *packing) {
     self->level_maker = tl_level_maker_new(packing->extent, packing->n_values);
     self->records = self->notes = self->sorted = self->checkpoints = scratch;
     self->open_counts = g_new0(guint32, packing->n_values + 1);
+    self->value_counts = g_new0(guint64, packing->n_values + 1);
     return self;
 }
 
 void tl_track_packer_free(TlTrackPacker *self) {
+    for (guint32 v = 0; v < self->packing->n_values; v++)
+        if (self->value_counts[v] > 0)
+            __atomic_add_fetch(&self->packing->values[v].count, self->value_counts[v],
+                               __ATOMIC_RELAXED);
+    g_free(self->value_counts);
     tl_shelf_clear(&self->shelf);
     tl_level_maker_free(self->level_maker);
     tl_scratch_clear(&self->records);
@@ -123,7 +130,7 @@ static gboolean play_steps(gpointer data, const TlDraftChange *changes, gsize co
         const TlVariableStep *last = course->count > 0 ? &course->steps[course->count - 1] : NULL;
 
         memcpy(&step, &changes[i], sizeof step);
-        if (last != NULL && step.change.kind == TL_CHANGE_ADD)
+        if (last != NULL && tl_draft_change_get_kind(&step.change) == TL_CHANGE_ADD)
             step.number += last->value;
         course->count -= last != NULL && last->time == step.change.time;
         if (course->notes != NULL)
@@ -189,6 +196,8 @@ static gboolean pack_states(TlTrackPacker *self, const TlTrackDraft *draft, gboo
         return FALSE;
     tl_state_stack_close_all(&stack, end);
     store_states(self, &stack, track, lanes);
+    for (guint32 i = 0; i < draft->count; i++)
+        self->value_counts[stack.states[i].value]++;
     track->count = draft->count;
     return TRUE;
 }

@@ -10,15 +10,16 @@ typedef struct {
     const char *folder;
     TlTimeRange extent;
     guint32 n_values;
-    guint32 most_paths; /* in a track, before it becomes flat */
-    gsize allowance;    /* of memory, for each thread */
+    guint32 most_paths;   /* in a track, before it becomes flat */
+    gsize allowance;      /* of memory, for each thread */
+    TlTraceValue *values; /* to be counted */
     GCancellable *cancellable;
 } TlPacking;
 
 typedef struct TlTrackPacker TlTrackPacker;
 
 TlTrackPacker *tl_track_packer_new(const TlPacking *packing);
-/* Also writes what it still holds. */
+/* Also writes what it still holds, and adds its counts to the values. */
 void tl_track_packer_free(TlTrackPacker *self);
 
 /* Fills in the rest of `track` and its `lanes`, and the `bounds` of a variable. What is still open

@@ -3,7 +3,6 @@
 import bz2
 import gzip
 import lzma
-import re
 import struct
 import subprocess
 
@@ -125,14 +124,16 @@ def test_repairs_are_counted_and_listed(cli, trace, events, problem, kept):
 
 
 def test_time_that_goes_back_is_put_in_order(cli, trace):
-    events = ["let 1 V a 1", "set 1 S a x", "add 2 V a 5", "set 2 S a y", "let 3 V a 2", "set 3 S a z"]
+    events = ["let 1 V a 1", "set 1 S a x", "add 2 V a 5", "set 2 S a y", "let 3 V a 2",
+              "set 3 S a z"]
     path = trace(HEADER + "\n".join(events[:2] + events[4:] + events[2:4]) + "\n")
     assert "time goes back: 2" in cli.json("info", path)["problems"][0]
     assert dump(cli, path) == pj_dump(trace(HEADER + "\n".join(events), "sorted"))
 
 
 def test_links_that_share_a_key_pair_in_order(cli, trace):
-    path = trace(HEADER + "start 1 L 0 m a k\nstart 2 L 0 m a k\nend 3 L 0 m b k\nend 5 L 0 m b k\n")
+    path = trace(HEADER + "start 1 L 0 m a k\nstart 2 L 0 m a k\n"
+                 "end 3 L 0 m b k\nend 5 L 0 m b k\n")
     assert [line.split(", ")[5] for line in dump(cli, path) if line.startswith("Link")] == [
         "2.000000", "3.000000"]
 
@@ -188,7 +189,7 @@ def test_nanoseconds_survive_a_clock_that_starts_long_ago(cli, trace):
     (HEADER + "create 0 P y x x\ncreate 0 P x y y\n", "not in themselves"),
     (HEADER + "".join(f"ST t{n} P t\n" for n in range(70000)), "65536 types"),
     (HEADER + define("wide", "PopState" + "|x int" * 2000), "1024 fields"),
-], ids=lambda value: re.sub(r"\W", "-", value) if len(value) < 60 and isinstance(value, str) else "")
+], ids=lambda value: value if isinstance(value, str) and len(value) < 60 else "")
 def test_a_refusal_is_one_line(cli, trace, content, cause):
     done = cli("info", trace(content), status=1)
     assert cause in done.stderr and done.stderr.count("\n") == 1 and done.stdout == ""

@@ -68,7 +68,8 @@ def test_a_damaged_cache_is_read_anew(cli, trace, entries, seed):
         if seed < 2:
             stream.truncate(seed * status.st_size // 2)
         else:
-            stream.seek(status.st_size - 8 if seed == 2 else random.Random(seed).randrange(status.st_size))
+            last = status.st_size - 8
+            stream.seek(last if seed == 2 else random.Random(seed).randrange(last))
             stream.write(b"\x55" * 8)
     os.utime(entry, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert everything(cli, trace) == expected

@@ -1,6 +1,23 @@
 #include "tl-paje-block.h"
 
-#define EACH_BYTE G_GUINT64_CONSTANT(0x0101010101010101)
+#include "tl-input.h"
+
+enum {
+    WINDOW = 64,
+    USUAL_WORDS = 5
+};
+
+G_STATIC_ASSERT((int)TL_INPUT_PADDING >= WINDOW);
+
+typedef guchar Bytes __attribute__((vector_size(16)));
+typedef char Flags __attribute__((vector_size(16)));
+
+/* One bit for each byte. */
+typedef struct {
+    guint64 newlines;
+    guint64 blanks;
+    guint64 others; /* quotes and comments */
+} Marks;
 
 void tl_paje_block_init(TlPajeBlock *self) {
     *self = (TlPajeBlock){.text = g_string_new(NULL)};
@@ -14,29 +31,9 @@ void tl_paje_block_clear(TlPajeBlock *self) {
     *self = (TlPajeBlock){0};
 }
 
-/* A file that was being written in a crash can end in zeros. */
+/* Control characters too: a file that was being written in a crash can end in zeros. */
 static gboolean is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\0' || c == '\f' || c == '\v';
-}
-
-/* Every byte that can end a word is '#' or less, and eight are looked at at once. */
-static const char *skip_word(const char *at) {
-    for (;;) {
-        guint64 bytes;
-
-        memcpy(&bytes, at, sizeof bytes);
-        bytes = GUINT64_FROM_LE(bytes);
-
-        const guint64 low = (bytes - EACH_BYTE * ('#' + 1)) & ~bytes & EACH_BYTE * 0x80;
-        if (low == 0) {
-            at += sizeof bytes;
-            continue;
-        }
-        at += __builtin_ctzll(low) / 8;
-        if (G_LIKELY(*at == ' ' || *at == '\n') || *at == '#' || is_blank(*at))
-            return at;
-        at++;
-    }
+    return (guchar)c <= ' ';
 }
 
 static const char *cut_quoted(const char *at, TlPajeLine *line, TlWord *word) {
@@ -50,27 +47,81 @@ static const char *cut_quoted(const char *at, TlPajeLine *line, TlWord *word) {
 }
 
 /* Returns the newline. */
-static const char *cut_line(const char *text, const char *at, TlPajeLine *line,
-                            TlWordPlace *words) {
-    TlWordPlace *next = words;
-
+static const char *cut_any_line(const char *text, const char *at, TlPajeLine *line,
+                                TlWordPlace *words) {
     while (*at != '\n') {
         TlWord word = {at};
 
-        if (G_LIKELY((guchar)*at > '#') || !(is_blank(*at) || *at == '"' || *at == '#')) {
-            at = skip_word(at);
-            word.length = at - word.text;
-        } else if (*at == '"') {
-            at = cut_quoted(at, line, &word);
-        } else {
+        if (is_blank(*at) || *at == '#') {
             at = *at == '#' ? rawmemchr(at, '\n') : at + 1;
             continue;
         }
-        *next++ = (TlWordPlace){word.text - text, word.length};
-        at += *at == ' ';
+        if (*at == '"') {
+            at = cut_quoted(at, line, &word);
+        } else {
+            while ((guchar)*at > ' ' && *at != '#')
+                at++;
+            word.length = at - word.text;
+        }
+        words[line->n_words++] = (TlWordPlace){word.text - text, word.length};
     }
-    line->n_words = next - words;
     return at;
+}
+
+static guint64 gather(Flags flags) {
+#ifdef __SSE2__
+    return (guint)__builtin_ia32_pmovmskb128(flags);
+#else
+    guint64 bits = 0;
+    for (guint i = 0; i < sizeof flags; i++)
+        bits |= (guint64)(flags[i] & 1) << i;
+    return bits;
+#endif
+}
+
+static inline void add_marks(Marks *marks, const char *at, guint first) {
+#pragma GCC unroll 2
+    for (guint offset = first; offset < first + WINDOW / 2; offset += sizeof(Bytes)) {
+        Bytes bytes;
+
+        memcpy(&bytes, at + offset, sizeof bytes);
+        marks->newlines |= gather((Flags)(bytes == '\n')) << offset;
+        marks->blanks |= gather((Flags)(bytes <= ' ')) << offset;
+        marks->others |= gather((Flags)((bytes | 1) == '#')) << offset;
+    }
+}
+
+/* Most lines are short and have no quotes. Those are cut with hardly a branch, since the kind of
+ * the next line cannot be predicted. Returns the newline, or NULL for any other line. */
+static const char *cut_plain_line(const char *text, const char *at, TlPajeLine *line,
+                                  TlWordPlace *words) {
+    const guint64 stop = G_GUINT64_CONSTANT(1) << (WINDOW - 1);
+    Marks marks = {0};
+
+    add_marks(&marks, at, 0);
+    if (marks.newlines == 0)
+        add_marks(&marks, at, WINDOW / 2);
+
+    const guint64 in_line = (marks.newlines - 1) & ~marks.newlines;
+    if (marks.newlines == 0 || (marks.others & in_line) != 0)
+        return NULL;
+
+    const guint64 letters = ~marks.blanks & in_line;
+    guint64 starts = letters & ~(letters << 1);
+    guint64 ends = ~letters & letters << 1;
+    guint32 count = 0;
+    do {
+#pragma GCC unroll 5
+        for (guint i = 0; i < USUAL_WORDS; i++) {
+            const guint32 start = __builtin_ctzll(starts | stop);
+            *words++ = (TlWordPlace){at - text + start, __builtin_ctzll(ends | stop) - start};
+            count += starts != 0;
+            starts &= starts - 1;
+            ends &= ends - 1;
+        }
+    } while (starts != 0);
+    line->n_words = count;
+    return at + __builtin_ctzll(marks.newlines);
 }
 
 void tl_paje_block_cut(TlPajeBlock *self) {
@@ -86,13 +137,14 @@ void tl_paje_block_cut(TlPajeBlock *self) {
         g_free(self->lines);
         g_free(self->words);
         self->lines = g_new(TlPajeLine, self->capacity + 1);
-        self->words = g_new(TlWordPlace, self->capacity + 1);
+        self->words = g_new(TlWordPlace, self->capacity + USUAL_WORDS);
     }
     for (const char *at = text; at < end; at++, number++) {
         TlPajeLine *line = &self->lines[n_lines];
 
         *line = (TlPajeLine){.number = number, .first_word = n_words};
-        at = cut_line(text, at, line, self->words + n_words);
+        const char *newline = cut_plain_line(text, at, line, self->words + n_words);
+        at = newline != NULL ? newline : cut_any_line(text, at, line, self->words + n_words);
         n_words += line->n_words;
         n_lines += line->n_words > 0;
     }

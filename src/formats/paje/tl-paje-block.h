@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <xxhash.h>
 
 typedef struct {
     const char *text;
@@ -61,6 +62,12 @@ static inline guint64 tl_word_get_head(TlWord word) {
     bytes = GUINT64_FROM_LE(bytes);
     return word.length < sizeof bytes ? bytes & ((G_GUINT64_CONSTANT(1) << 8 * word.length) - 1)
                                       : bytes;
+}
+
+/* A short word is its own hash. */
+static inline guint64 tl_word_hash(TlWord word) {
+    return word.length <= sizeof(guint64) ? tl_word_get_head(word)
+                                          : XXH3_64bits(word.text, word.length);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TlPajeBlock, tl_paje_block_clear)

@@ -328,6 +328,7 @@ static gboolean write_to(Export *self, const TlTraceCut *cut, int descriptor) {
         2 * (counts[TL_KIND_CONTAINER] + counts[TL_KIND_STATE] + counts[TL_KIND_LINK]) +
         counts[TL_KIND_EVENT] + counts[TL_KIND_VARIABLE];
 
+    tlpaje_set_origin(writer, self->trace->facts->origin);
     tl_paje_outlet_init(&self->outlet, self->trace, writer);
     write_all(self, cut);
     go_on(self, tlpaje_close(writer) == TLPAJE_OK);

@@ -1,7 +1,5 @@
 #include "tl-paje-grammar.h"
 
-#include "tl-paje-names.h"
-
 #include <stdatomic.h>
 
 enum {
@@ -145,9 +143,8 @@ void tl_paje_grammar_free(TlPajeGrammar *self) {
 
 static const TlPajeDefinition *find_slot(const TlPajeGrammar *self, TlWord id, gsize *slot) {
     const guint64 head = tl_word_get_head(id);
-    const guint64 hash = id.length > sizeof head ? tl_word_hash(id) : head;
 
-    for (*slot = hash * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS);;
+    for (*slot = tl_word_hash(id) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS);;
          *slot = (*slot + 1) % G_N_ELEMENTS(self->slots)) {
         const TlPajeDefinition *found =
             atomic_load_explicit(&self->slots[*slot], memory_order_acquire);

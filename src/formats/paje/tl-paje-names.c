@@ -1,7 +1,5 @@
 #include "tl-paje-names.h"
 
-#include <xxhash.h>
-
 enum {
     FIRST_BITS = 8,
     TEXT_BLOCK_SIZE = 16384
@@ -37,12 +35,8 @@ void tl_paje_names_free(TlPajeNames *self) {
     g_free(self);
 }
 
-guint64 tl_word_hash(TlWord word) {
-    return word.length <= sizeof(guint64) ? tl_word_get_head(word)
-                                          : XXH3_64bits(word.text, word.length);
-}
-
-static inline Slot *find_slot(const TlPajeNames *self, guint32 scope, TlWord word, guint64 key) {
+G_ALWAYS_INLINE static inline Slot *find_slot(const TlPajeNames *self, guint32 scope, TlWord word,
+                                              guint64 key) {
     const guint64 mixed = (key + scope * G_GUINT64_CONSTANT(0xd6e8feb86659fd93)) *
                           G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
     const gsize mask = ((gsize)1 << self->bits) - 1;
@@ -66,8 +60,14 @@ static void grow(TlPajeNames *self) {
             *find_slot(self, slot->scope, (TlWord){slot->text, slot->length}, slot->key) = *slot;
 }
 
-guint32 tl_paje_names_find(const TlPajeNames *self, guint32 scope, TlWord word) {
+G_GNUC_NO_INLINE static guint32 find_long(const TlPajeNames *self, guint32 scope, TlWord word) {
     return find_slot(self, scope, word, tl_word_hash(word))->id_plus_one - 1;
+}
+
+guint32 tl_paje_names_find(const TlPajeNames *self, guint32 scope, TlWord word) {
+    if (word.length > sizeof(guint64))
+        return find_long(self, scope, word);
+    return find_slot(self, scope, word, tl_word_get_head(word))->id_plus_one - 1;
 }
 
 guint32 tl_paje_names_find_identifier(const TlPajeNames *self, guint32 scope, TlWord word) {

@@ -17,5 +17,3 @@ guint32 tl_paje_names_find_identifier(const TlPajeNames *self, guint32 scope, Tl
 void tl_paje_names_set(TlPajeNames *self, guint32 scope, TlWord word, guint32 id);
 /* For the name of something that has an alias: it holds only while the word stands for nothing. */
 void tl_paje_names_offer(TlPajeNames *self, guint32 scope, TlWord word, guint32 id);
-
-guint64 tl_word_hash(TlWord word);

@@ -5,6 +5,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum {
+    PLACE_BITS = 15
+};
+
 void tl_paje_player_init(TlPajePlayer *self, TlTraceBuilder *builder) {
     static const char root[sizeof(guint64)] = "0";
 
@@ -14,6 +18,8 @@ void tl_paje_player_init(TlPajePlayer *self, TlTraceBuilder *builder) {
         .values = tl_paje_names_new(),
         .containers = tl_paje_names_new(),
         .first_containers = tl_id_table_new(),
+        .places = g_new0(TlPajePlace, 1 << PLACE_BITS),
+        .version = TL_N_KINDS,
         .pairs = tl_paje_pairs_new(),
         .key_field = tl_trace_builder_add_field(builder, "Key", TL_FIELD_STRING, TL_ROLE_KEY),
         .parts = g_ptr_array_new_with_free_func(g_free),
@@ -31,6 +37,7 @@ void tl_paje_player_clear(TlPajePlayer *self) {
     tl_id_table_free(self->first_containers);
     tl_paje_pairs_free(self->pairs);
     g_ptr_array_unref(self->parts);
+    g_free(self->places);
     g_free(self->excess);
 }
 
@@ -56,7 +63,7 @@ TlNotes tl_paje_player_take_extras(TlPajePlayer *self) {
     return tl_trace_builder_end_notes(self->builder);
 }
 
-static TlWord get_needed(const TlPajePlayer *self, TlPajeField field) {
+static inline TlWord get_needed(const TlPajePlayer *self, TlPajeField field) {
     return tl_paje_block_get_word(self->block, self->line, self->line->definition->words[field]);
 }
 
@@ -66,49 +73,69 @@ static gboolean is_destroyed(const TlPajePlayer *self, const TlContainer *contai
            (self->position.file == 0 || self->line->time > container->end);
 }
 
-static void invent_place(TlPajePlayer *self, TlChange *change) {
-    if (change->type == TL_NO_ID) {
+static void invent_place(TlPajePlayer *self, TlPajePlace *place) {
+    if (place->type == TL_NO_ID) {
         const guint32 parent =
-            change->container != TL_NO_ID
-                ? tl_trace_builder_get_container(self->builder, change->container)->type
+            place->container != TL_NO_ID
+                ? tl_trace_builder_get_container(self->builder, place->container)->type
                 : TL_TRACE_ROOT;
-        change->type = tl_paje_player_invent_type(self, get_needed(self, TL_PAJE_TYPE),
-                                                  self->line->definition->kind, parent);
+        place->type = tl_paje_player_invent_type(self, get_needed(self, TL_PAJE_TYPE),
+                                                 self->line->definition->kind, parent);
     }
 
-    const TlTraceType *type = tl_trace_builder_get_type(self->builder, change->type);
-    if (change->container == TL_NO_ID && type->kind == self->line->definition->kind)
-        change->container = tl_paje_player_invent_container(
+    const TlTraceType *type = tl_trace_builder_get_type(self->builder, place->type);
+    if (place->container == TL_NO_ID && type->kind == self->line->definition->kind)
+        place->container = tl_paje_player_invent_container(
             self, get_needed(self, TL_PAJE_CONTAINER), type->parent);
 }
 
-/* Fills in the container and the type. FALSE if the line has to be skipped. */
-static gboolean find_place(TlPajePlayer *self, TlChange *change) {
-    change->type = tl_paje_names_find(self->types, 0, get_needed(self, TL_PAJE_TYPE));
-    change->container =
-        tl_paje_names_find(self->containers, 0, get_needed(self, TL_PAJE_CONTAINER));
-    if (G_UNLIKELY(change->type == TL_NO_ID || change->container == TL_NO_ID))
-        invent_place(self, change);
+/* Only a place that needs no repair gets a stamp. FALSE if the line has to be skipped. */
+G_GNUC_NO_INLINE static gboolean look_up_place(TlPajePlayer *self, TlPajePlace *place) {
+    place->stamp = 0;
+    place->type = tl_paje_names_find(self->types, 0, get_needed(self, TL_PAJE_TYPE));
+    place->container = tl_paje_names_find(self->containers, 0, get_needed(self, TL_PAJE_CONTAINER));
+    if (place->type == TL_NO_ID || place->container == TL_NO_ID)
+        invent_place(self, place);
 
-    const TlTraceType *type = tl_trace_builder_get_type(self->builder, change->type);
-    if (G_UNLIKELY(type->kind != self->line->definition->kind)) {
+    const TlTraceType *type = tl_trace_builder_get_type(self->builder, place->type);
+    if (type->kind != self->line->definition->kind) {
         tl_paje_player_repair(self, TL_REPAIR_WRONG_KIND, get_needed(self, TL_PAJE_TYPE));
         return FALSE;
     }
 
-    const TlContainer *container = tl_trace_builder_get_container(self->builder, change->container);
-    if (G_UNLIKELY(is_destroyed(self, container))) {
+    const TlContainer *container = tl_trace_builder_get_container(self->builder, place->container);
+    if (is_destroyed(self, container)) {
         tl_paje_player_repair(self, TL_REPAIR_AFTER_DESTRUCTION,
                               get_needed(self, TL_PAJE_CONTAINER));
         tl_trace_builder_reach(self->builder, self->line->time);
         return FALSE;
     }
-    if (G_UNLIKELY(container->type != type->parent))
+    if (container->type != type->parent)
         tl_paje_player_repair(self, TL_REPAIR_MISPLACED, get_needed(self, TL_PAJE_TYPE));
+    else if (container->end == INFINITY)
+        place->stamp = self->version + type->kind;
+    if (type->kind != TL_KIND_LINK)
+        place->track = tl_trace_builder_find_track(self->builder, place->container, place->type);
     return TRUE;
 }
 
-static guint32 find_value(TlPajePlayer *self, guint32 type) {
+/* NULL if the line has to be skipped. */
+static inline const TlPajePlace *find_place(TlPajePlayer *self) {
+    const guint64 type = tl_word_hash(get_needed(self, TL_PAJE_TYPE));
+    const guint64 container = tl_word_hash(get_needed(self, TL_PAJE_CONTAINER));
+    const guint64 mixed = (type * G_GUINT64_CONSTANT(0xd6e8feb86659fd93) + container) *
+                          G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    TlPajePlace *place = &self->places[mixed >> (64 - PLACE_BITS)];
+
+    if (G_LIKELY(place->type_hash == type && place->container_hash == container &&
+                 place->stamp == self->version + self->line->definition->kind))
+        return place;
+    place->type_hash = type;
+    place->container_hash = container;
+    return look_up_place(self, place) ? place : NULL;
+}
+
+static inline guint32 find_value(TlPajePlayer *self, guint32 type) {
     const TlWord name = get_needed(self, TL_PAJE_VALUE);
     guint32 value = tl_paje_names_find(self->values, type, name);
 
@@ -143,9 +170,10 @@ static void play_change(TlPajePlayer *self) {
         [TL_PAJE_ADD_VARIABLE] = TL_CHANGE_ADD, [TL_PAJE_SUB_VARIABLE] = TL_CHANGE_ADD,
     };
     const TlPajeDefinition *definition = self->line->definition;
+    const TlPajePlace *place = find_place(self);
     TlChange change = {.kind = kinds[definition->action], .time = self->line->time};
 
-    if (!find_place(self, &change))
+    if (place == NULL)
         return;
     if (definition->kind == TL_KIND_VARIABLE) {
         const TlWord word = get_needed(self, TL_PAJE_VALUE);
@@ -156,12 +184,12 @@ static void play_change(TlPajePlayer *self) {
         }
         change.number *= definition->action == TL_PAJE_SUB_VARIABLE ? -1 : 1;
     } else if (definition->words[TL_PAJE_VALUE] != 0) {
-        change.value = find_value(self, change.type);
+        change.value = find_value(self, place->type);
     }
     if (definition->n_extras > 0)
         change.notes = tl_paje_player_take_extras(self);
 
-    const TlChangeOutcome outcome = tl_trace_builder_change(self->builder, &change);
+    const TlChangeOutcome outcome = tl_trace_builder_change(self->builder, place->track, &change);
     if (G_UNLIKELY(outcome != TL_CHANGE_MADE))
         account_for(self, outcome);
 }
@@ -180,23 +208,23 @@ static guint32 find_link_end(TlPajePlayer *self, guint32 link_type, gboolean is_
     return container;
 }
 
-static void play_link(TlPajePlayer *self) {
+G_GNUC_NO_INLINE static void play_link(TlPajePlayer *self) {
     const TlWord key = get_needed(self, TL_PAJE_KEY);
     TlLinkHalf half = {self->line->time, self->position,
                        .is_end = self->line->definition->action == TL_PAJE_END_LINK};
     TlLinkHalf partner;
-    TlChange place;
+    const TlPajePlace *place = find_place(self);
 
-    if (!find_place(self, &place))
+    if (place == NULL)
         return;
-    half.container = find_link_end(self, place.type, half.is_end);
-    half.value = find_value(self, place.type);
+    half.container = find_link_end(self, place->type, half.is_end);
+    half.value = find_value(self, place->type);
     if (!half.is_end)
         tl_trace_builder_add_note(self->builder, self->key_field, key.text, key.length);
     half.notes = tl_paje_player_take_extras(self);
 
     const TlPairing pairing =
-        tl_paje_pairs_match(self->pairs, place.container, place.type, key, &half, &partner);
+        tl_paje_pairs_match(self->pairs, place->container, place->type, key, &half, &partner);
     if (pairing == TL_PAIRING_WAITS_IN_LINE)
         tl_paje_player_repair(self, TL_REPAIR_LINK_KEY_IN_USE, key);
     if (pairing != TL_PAIRING_FOUND) {
@@ -212,9 +240,19 @@ static void play_link(TlPajePlayer *self) {
                                                        end->time,
                                                        start->container,
                                                        end->container,
-                                                       place.container,
+                                                       place->container,
                                                        start->value,
                                                        {start->notes, end->notes}});
+}
+
+static void change_hierarchy(TlPajePlayer *self, TlPajeAction action) {
+    self->version += TL_N_KINDS;
+    if (action == TL_PAJE_CREATE_CONTAINER)
+        tl_paje_player_create_container(self);
+    else if (action == TL_PAJE_DESTROY_CONTAINER)
+        tl_paje_player_destroy_container(self);
+    else
+        tl_paje_player_define_type(self);
 }
 
 void tl_paje_player_play(TlPajePlayer *self) {
@@ -224,14 +262,10 @@ void tl_paje_player_play(TlPajePlayer *self) {
         play_change(self);
     else if (action <= TL_PAJE_END_LINK)
         play_link(self);
-    else if (action == TL_PAJE_CREATE_CONTAINER)
-        tl_paje_player_create_container(self);
-    else if (action == TL_PAJE_DESTROY_CONTAINER)
-        tl_paje_player_destroy_container(self);
-    else if (action == TL_PAJE_DEFINE_TYPE)
-        tl_paje_player_define_type(self);
     else if (action == TL_PAJE_DEFINE_VALUE)
         tl_paje_player_define_value(self);
-    else
+    else if (action == TL_PAJE_TRACE_FILE)
         tl_paje_player_add_part(self);
+    else
+        change_hierarchy(self, action);
 }

@@ -16,7 +16,8 @@
 #define LATEST_TIME 1e30
 
 enum {
-    SMALL_INPUT = 128 << 10
+    SMALL_INPUT = 128 << 10,
+    RECENT_BITS = 8
 };
 
 typedef struct {
@@ -61,16 +62,41 @@ static gboolean recognises(const char *head, gsize length) {
     return FALSE;
 }
 
-static void decode(const Reader *self, const TlPajeBlock *block, TlPajeLine *line, double origin) {
-    line->definition = tl_paje_grammar_find(self->grammar, tl_paje_block_get_word(block, line, 0));
-    line->time = 0;
-    if (line->definition == NULL)
-        return;
+static inline void read_time(const TlPajeBlock *block, TlPajeLine *line, double origin) {
 
     const guint32 index = line->definition->words[TL_PAJE_TIME];
     if (index != 0 && index < line->n_words) {
         const TlWord word = tl_paje_block_get_word(block, line, index);
         line->time = tl_decimal_parse(word.text, word.length, origin);
+    }
+}
+
+static void decode(const Reader *self, const TlPajeBlock *block, TlPajeLine *line) {
+    line->definition = tl_paje_grammar_find(self->grammar, tl_paje_block_get_word(block, line, 0));
+    line->time = 0;
+    if (line->definition != NULL)
+        read_time(block, line, self->origin);
+}
+
+/* The few definitions that a block uses are remembered. */
+static void decode_block(const Reader *self, const TlPajeBlock *block, double origin) {
+    struct {
+        guint64 id;
+        const TlPajeDefinition *definition;
+    } recent[1 << RECENT_BITS] = {0};
+
+    for (TlPajeLine *line = block->lines; line < block->lines + block->n_lines; line++) {
+        const TlWord word = tl_paje_block_get_word(block, line, 0);
+        const guint64 id = tl_word_hash(word);
+        const gsize slot = id * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS);
+
+        if (G_UNLIKELY(recent[slot].id != id)) {
+            recent[slot].id = id;
+            recent[slot].definition = tl_paje_grammar_find(self->grammar, word);
+        }
+        line->definition = recent[slot].definition;
+        if (line->definition != NULL)
+            read_time(block, line, origin);
     }
 }
 
@@ -81,7 +107,7 @@ static void choose_origin(Reader *self, const TlPajeBlock *block, TlPajeLine *li
         return;
     self->origin = trunc(line->time);
     tl_trace_builder_set_origin(self->import->builder, self->origin);
-    decode(self, block, line, self->origin);
+    decode(self, block, line);
 }
 
 static TlRepair check_words(Reader *self, TlPajeBlock *block, TlPajeLine *line) {
@@ -95,7 +121,7 @@ static TlRepair check_words(Reader *self, TlPajeBlock *block, TlPajeLine *line) 
         return TL_REPAIR_TOO_FEW_FIELDS;
     if (line->n_words > definition->n_words &&
         tl_paje_block_join_quoted(block, line, definition->n_words))
-        decode(self, block, line, self->origin);
+        decode(self, block, line);
     if (!(fabs(line->time) < LATEST_TIME))
         return TL_REPAIR_BAD_TIME;
     if (line->has_open_quote)
@@ -142,7 +168,7 @@ static void refuse_definitions(Reader *self) {
 }
 
 /* For a line that is more than a plain event of a known definition. FALSE if it is no event. */
-static gboolean prepare_line(Reader *self, Batch *batch, TlPajeLine *line) {
+G_GNUC_NO_INLINE static gboolean prepare_line(Reader *self, Batch *batch, TlPajeLine *line) {
     TlPajeBlock *block = &batch->block;
     const TlWord first = tl_paje_block_get_word(block, line, 0);
     const gboolean is_event = first.length == 0 || *first.text != '%';
@@ -152,7 +178,7 @@ static gboolean prepare_line(Reader *self, Batch *batch, TlPajeLine *line) {
         refuse_definitions(self);
     if (!is_event)
         return FALSE;
-    decode(self, block, line, self->origin);
+    decode(self, block, line);
     if (!mend_line(self, batch, line))
         return FALSE;
     if (!self->has_origin && line->definition->action <= TL_PAJE_END_LINK)
@@ -251,8 +277,7 @@ static void read_batches(gpointer data) {
     while (take_batch(self, &batch)) {
         batch.origin = self->origin;
         tl_paje_block_cut(&batch.block);
-        for (guint32 i = 0; i < batch.block.n_lines; i++)
-            decode(self, &batch.block, &batch.block.lines[i], batch.origin);
+        decode_block(self, &batch.block, batch.origin);
         play_in_turn(self, &batch);
     }
     tl_paje_block_clear(&batch.block);
