@@ -8,6 +8,6 @@ cli = executable('tautline-cli',
   'tl-cli-record.c',
   'tl-cli-render.c',
   'tl-cli-report.c',
-  dependencies: [analysis_dep, formats_dep, json_dep, paint_dep, project_dep],
+  dependencies: [analysis_dep, formats_dep, json_dep, timeline_paint_dep, project_dep],
   install: true,
 )

@@ -3,11 +3,15 @@
 #include "tl-flat.h"
 #include "tl-matches.h"
 #include "tl-picture.h"
+#include "tl-search.h"
+#include "tl-timeline-export.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
-    DEFAULT_WIDTH = 1200
+    DEFAULT_WIDTH = 1200,
+    USUAL_TIMELINE_HEIGHT = 900
 };
 
 typedef struct {
@@ -18,6 +22,10 @@ typedef struct {
     char *by;
     char *function;
     char *search;
+    char *from;
+    char *to;
+    char *containers;
+    gboolean unfolds;
 } Options;
 
 static void clear_options(Options *options) {
@@ -28,6 +36,9 @@ static void clear_options(Options *options) {
     g_free(options->by);
     g_free(options->function);
     g_free(options->search);
+    g_free(options->from);
+    g_free(options->to);
+    g_free(options->containers);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -47,15 +58,15 @@ static gboolean parse_size(const char *text, TlPicture *picture) {
 }
 
 static TlCliStatus apply_options(const Options *options, TlPicture *picture) {
-    const gboolean is_flame = g_strcmp0(options->view, "flame") == 0;
+    static const char *const views[] = {"timeline", "overview", "flame", NULL};
     g_autoptr(GError) error = NULL;
 
     if (options->output == NULL)
         return tl_cli_wrong_usage(_("Name the picture to write with -o."));
     if (!tl_picture_check_path(options->output, &error))
         return tl_cli_wrong_usage("%s", error->message);
-    if (options->view != NULL && !is_flame && !g_str_equal(options->view, "overview"))
-        return tl_cli_wrong_usage(_("There is no view “%s”. Choose overview or flame."),
+    if (options->view != NULL && !g_strv_contains(views, options->view))
+        return tl_cli_wrong_usage(_("There is no view “%s”. Choose timeline, overview or flame."),
                                   options->view);
     if (options->size != NULL && !parse_size(options->size, picture))
         return tl_cli_wrong_usage(_("“%s” is no size. Give WxH or W, each from %d to %d pixels."),
@@ -63,13 +74,23 @@ static TlCliStatus apply_options(const Options *options, TlPicture *picture) {
     if (options->by != NULL && !g_str_equal(options->by, "process") &&
         !g_str_equal(options->by, "thread"))
         return tl_cli_wrong_usage(_("--by takes process or thread."));
-    if (is_flame && options->by != NULL)
-        return tl_cli_wrong_usage(_("--by needs --view overview."));
-    if (!is_flame && options->search != NULL)
-        return tl_cli_wrong_usage(_("--search needs --view flame."));
+    return tl_cli_check_times(options->from, options->to) ? TL_CLI_DONE : TL_CLI_WRONG_USAGE;
+}
 
-    picture->view = is_flame ? TL_PICTURE_FLAME : TL_PICTURE_OVERVIEW;
-    picture->search = options->search;
+static TlCliStatus check_view(const Options *options, const char *view) {
+    const gboolean is_timeline = g_str_equal(view, "timeline");
+    const gboolean is_overview = g_str_equal(view, "overview");
+
+    if (!is_overview && options->by != NULL)
+        return tl_cli_wrong_usage(_("--by needs --view overview."));
+    if (is_overview && options->search != NULL)
+        return tl_cli_wrong_usage(_("--search needs --view flame or timeline."));
+    if (is_timeline && options->metric != NULL)
+        return tl_cli_wrong_usage(_("--metric needs --view overview or flame."));
+    if (!is_timeline && (options->containers != NULL || options->unfolds))
+        return tl_cli_wrong_usage(_("--containers and --unfold need --view timeline."));
+    if (is_timeline && options->search != NULL && options->function != NULL)
+        return tl_cli_wrong_usage(_("Give a timeline either --search or --function."));
     return TL_CLI_DONE;
 }
 
@@ -87,13 +108,79 @@ static TlFunctionId find_function(TlCosts *costs, const char *name) {
         if (found == TL_NO_ID && matches->by_function[id])
             found = id;
     }
+    if (found == TL_NO_ID)
+        fprintf(stderr,
+                _("tautline-cli: No function matches “%s”. “tautline-cli report” lists them.\n"),
+                name);
     return found;
 }
 
-static TlCliStatus render(TlRun *run, const Options *options, TlPicture *picture) {
-    const TlMetric *metric = tl_cli_find_metric(run, options->metric);
-    if (metric == NULL)
+static gboolean highlight(TlTimeline *timeline, const Options *options) {
+    TlRun *run = timeline->run;
+    g_autoptr(GBytes) values = NULL;
+
+    if (options->search != NULL)
+        values = tl_search_match_text(timeline->legend, options->search);
+    if (options->function != NULL) {
+        const TlMetric *metric = tl_cli_find_metric(run, NULL);
+        g_autoptr(TlCosts) costs =
+            metric != NULL ? tl_costs_new(run, metric, tl_location_range_all(run)) : NULL;
+        const TlFunctionId id = costs != NULL ? find_function(costs, options->function) : TL_NO_ID;
+        if (id == TL_NO_ID)
+            return FALSE;
+        values = tl_search_match_function(run, id);
+    }
+    tl_timeline_set_highlight(timeline, values);
+    return TRUE;
+}
+
+static void arrange(TlTimeline *timeline, const Options *options, const TlPicture *picture) {
+    tl_timeline_set_size(timeline, picture->width,
+                         picture->height != 0 ? picture->height : USUAL_TIMELINE_HEIGHT);
+    tl_timeline_rearrange(timeline);
+    if (!options->unfolds)
+        tl_timeline_choose_first_view(timeline);
+    if (picture->height != 0)
+        return;
+
+    const gint64 needed = timeline->height - timeline->lanes.height + timeline->rows->height;
+    const int most = options->unfolds ? TL_PICTURE_LONGEST_SIDE : 2 * USUAL_TIMELINE_HEIGHT;
+    timeline->chosen_unit = timeline->unit;
+    tl_timeline_set_size(timeline, picture->width, (int)MIN(needed, most));
+}
+
+static TlCliStatus render_timeline(TlRun *run, const Options *options, const TlPicture *picture) {
+    if (!tl_cli_check_trace(run))
         return TL_CLI_FAILED;
+
+    g_autoptr(TlTimeline) timeline = tl_timeline_new_for_export(run);
+    g_autoptr(GError) error = NULL;
+    TlTimeRange range = timeline->bounds;
+
+    if (!tl_cli_find_range(run, options->from, options->to, &range) ||
+        !highlight(timeline, options))
+        return TL_CLI_FAILED;
+    if (options->containers != NULL && tl_tree_filter(timeline->tree, options->containers) == 0) {
+        fprintf(stderr, _("tautline-cli: No container’s name holds “%s”.\n"), options->containers);
+        return TL_CLI_FAILED;
+    }
+    arrange(timeline, options, picture);
+    tl_timeline_show(timeline, (TlTimeRange){MAX(range.from, timeline->bounds.from),
+                                             MIN(range.to, timeline->bounds.to)});
+    return tl_timeline_export(timeline, options->output, &error) ? TL_CLI_DONE : tl_cli_fail(error);
+}
+
+static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture *picture) {
+    const TlMetric *metric = tl_cli_find_metric(run, options->metric);
+    TlTimeRange range = {-INFINITY, INFINITY};
+
+    if (metric == NULL || !tl_cli_find_range(run, options->from, options->to, &range))
+        return TL_CLI_FAILED;
+
+    g_autoptr(TlProfile) part =
+        options->from != NULL || options->to != NULL ? tl_run_new_range_profile(run, range) : NULL;
+    if (part != NULL)
+        metric = tl_profile_find_metric(part, metric->id);
 
     g_autoptr(TlCosts) costs = tl_costs_new(run, metric, tl_location_range_all(run));
     g_autoptr(GError) error = NULL;
@@ -103,15 +190,12 @@ static TlCliStatus render(TlRun *run, const Options *options, TlPicture *picture
     }
     if (options->function != NULL) {
         picture->subject = find_function(costs, options->function);
-        if (picture->subject == TL_NO_ID) {
-            fprintf(
-                stderr,
-                _("tautline-cli: No function matches “%s”. “tautline-cli report” lists them.\n"),
-                options->function);
+        if (picture->subject == TL_NO_ID)
             return TL_CLI_FAILED;
-        }
         picture->zoom = tl_costs_find_costliest_node(costs, picture->subject);
     }
+    picture->view = g_strcmp0(options->view, "flame") == 0 ? TL_PICTURE_FLAME : TL_PICTURE_OVERVIEW;
+    picture->search = options->search;
     picture->unit = tl_bar_unit_choose(run);
     if (options->by != NULL)
         picture->unit = g_str_equal(options->by, "thread") ? TL_BARS_THREADS : TL_BARS_PROCESSES;
@@ -125,18 +209,25 @@ int tl_cli_render(char **words) {
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
          _("The picture to write: .png, .svg or .pdf"), "OUT"},
-        {"view", 0, 0, G_OPTION_ARG_STRING, &given.view, _("overview (the default) or flame"), "V"},
+        {"view", 0, 0, G_OPTION_ARG_STRING, &given.view,
+         _("timeline (the default for a trace), overview (for others) or flame"), "V"},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &given.from, _("Start at this time of the trace"), "T"},
+        {"to", 0, 0, G_OPTION_ARG_STRING, &given.to, _("End at this time of the trace"), "T"},
         {"metric", 0, 0, G_OPTION_ARG_STRING, &given.metric, _("wall, cpu, calls, …"), "M"},
         {"size", 0, 0, G_OPTION_ARG_STRING, &given.size,
          _("In pixels; a width alone gets the height that it needs"), "WxH"},
         {"by", 0, 0, G_OPTION_ARG_STRING, &given.by, _("A bar for each process or thread"), "UNIT"},
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &given.function,
-         _("Show this function alone, or zoom the flame graph into it"), "NAME"},
+         _("Show this function alone, highlight it, or zoom the flame graph into it"), "NAME"},
         {"search", 0, 0, G_OPTION_ARG_FILENAME, &given.search,
-         _("Colour only the frames that match"), "TEXT"},
+         _("Colour only the frames or states that match"), "TEXT"},
+        {"containers", 0, 0, G_OPTION_ARG_FILENAME, &given.containers,
+         _("Show only the containers whose names hold one of these texts"), "A,B"},
+        {"unfold", 0, 0, G_OPTION_ARG_NONE, &given.unfolds,
+         _("Give every container and depth a lane, even if they do not fit")},
         G_OPTION_ENTRY_NULL,
     };
-    const TlCliSyntax syntax = {"FILE", _("Draws a view of a profile."), options, 1, 1};
+    const TlCliSyntax syntax = {"FILE", _("Draws a view of a trace or a profile."), options, 1, 1};
     g_auto(GStrv) operands = tl_cli_parse(words, &syntax, NULL);
     TlPicture picture = {.width = DEFAULT_WIDTH, .subject = TL_NO_ID, .zoom = TL_ROOT_NODE};
 
@@ -146,6 +237,12 @@ int tl_cli_render(char **words) {
     g_autoptr(TlRun) run = tl_cli_read_run(operands[0]);
     if (run == NULL)
         return TL_CLI_FAILED;
+
+    const char *usual_view = tl_run_get_trace(run) != NULL ? "timeline" : "overview";
+    const char *view = given.view != NULL ? given.view : usual_view;
+    if (check_view(&given, view) != TL_CLI_DONE)
+        return TL_CLI_WRONG_USAGE;
     tl_cli_print_problems(run);
-    return render(run, &given, &picture);
+    return g_str_equal(view, "timeline") ? render_timeline(run, &given, &picture)
+                                         : render_profile(run, &given, &picture);
 }

@@ -15,3 +15,5 @@ paint_lib = static_library('tl-paint',
   dependencies: paint_deps,
 )
 paint_dep = declare_dependency(link_with: paint_lib, include_directories: '.', dependencies: paint_deps)
+
+subdir('timeline')

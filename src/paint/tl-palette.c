@@ -53,6 +53,24 @@ TlColour tl_palette_get_colour(const char *key) {
     return from_oklab(lightness, tones[tone].chroma * cos(hue), tones[tone].chroma * sin(hue));
 }
 
+TlColour tl_palette_choose(const char *key, guint32 given) {
+    if (given == 0)
+        return tl_palette_get_colour(key);
+
+    const double red = to_linear((given >> 24) / 255.0);
+    const double green = to_linear((given >> 16 & 0xff) / 255.0);
+    const double blue = to_linear((given >> 8 & 0xff) / 255.0);
+    const double l = cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
+    const double m = cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
+    const double s = cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
+    const double lightness = 0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s;
+    const double a = 1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s;
+    const double b = 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s;
+    const double calm = 1 / hypot(1, hypot(a, b) / 0.2);
+
+    return from_oklab(0.44 + 0.41 * lightness, a * calm, b * calm);
+}
+
 TlColour tl_palette_get_ink(TlColour fill) {
     const double luminance = 0.2126 * to_linear(fill.red) + 0.7152 * to_linear(fill.green) +
                              0.0722 * to_linear(fill.blue);

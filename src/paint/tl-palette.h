@@ -15,6 +15,10 @@ typedef struct {
  * light and dark backgrounds alike, so they do not change with the theme. */
 TlColour tl_palette_get_colour(const char *key);
 
+/* The same, unless a trace has `given` it one as 0xRRGGBBAA. That keeps its hue, and is toned down
+ * until it stands out on both backgrounds, even if it is black or white. */
+TlColour tl_palette_choose(const char *key, guint32 given);
+
 /* The colour of a legible label on `fill`. */
 TlColour tl_palette_get_ink(TlColour fill);
 

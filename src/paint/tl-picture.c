@@ -46,16 +46,24 @@ gboolean tl_picture_check_path(const char *path, GError **error) {
     return FALSE;
 }
 
-static void set_font(TlChart *chart) {
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    g_autoptr(PangoFontDescription) font =
-        pango_font_description_from_string("Cantarell,Sans 13px");
+PangoContext *tl_picture_new_context(void) {
+    PangoFontMap *fonts = pango_cairo_font_map_new();
+    PangoContext *context = pango_font_map_create_context(fonts);
     cairo_font_options_t *options = cairo_font_options_create();
 
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
+    g_object_unref(fonts);
+    return context;
+}
+
+static void set_font(TlChart *chart) {
+    PangoContext *context = tl_picture_new_context();
+    g_autoptr(PangoFontDescription) font =
+        pango_font_description_from_string("Cantarell,Sans 13px");
+
     tl_chart_set_font(chart, context, font);
     g_object_unref(context);
 }
@@ -87,27 +95,24 @@ static cairo_status_t append_bytes(void *closure, const unsigned char *data, uns
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *new_surface(Format format, const TlChart *chart, GString *bytes) {
+static cairo_surface_t *new_surface(Format format, int width, int height, GString *bytes) {
     if (format == FORMAT_PNG)
-        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)chart->width,
-                                          (int)chart->height);
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     if (format == FORMAT_PDF)
-        return cairo_pdf_surface_create_for_stream(append_bytes, bytes, chart->width,
-                                                   chart->height);
+        return cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height);
 
     cairo_surface_t *surface =
-        cairo_svg_surface_create_for_stream(append_bytes, bytes, chart->width, chart->height);
+        cairo_svg_surface_create_for_stream(append_bytes, bytes, width, height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
     return surface;
 }
 
-static cairo_status_t draw(TlChart *chart, Format format, GString *bytes) {
-    g_autoptr(cairo_surface_t) surface = new_surface(format, chart, bytes);
+static cairo_status_t draw(const TlDrawing *drawing, Format format, GString *bytes) {
+    g_autoptr(cairo_surface_t) surface =
+        new_surface(format, drawing->width, drawing->height, bytes);
     g_autoptr(cairo_t) cr = cairo_create(surface);
 
-    tl_chart_fill(cr, (cairo_rectangle_t){0, 0, chart->width, chart->height},
-                  chart->colours.background);
-    tl_chart_paint(chart, cr);
+    drawing->draw(cr, drawing->data);
     if (cairo_status(cr) != CAIRO_STATUS_SUCCESS)
         return cairo_status(cr);
     if (format == FORMAT_PNG)
@@ -116,14 +121,13 @@ static cairo_status_t draw(TlChart *chart, Format format, GString *bytes) {
     return cairo_surface_status(surface);
 }
 
-gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
+gboolean tl_picture_write_drawing(const TlDrawing *drawing, const char *path, GError **error) {
     if (!tl_picture_check_path(path, error))
         return FALSE;
 
-    g_autoptr(TlChart) chart = new_chart(self, costs);
     g_autoptr(GString) bytes = g_string_new(NULL);
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    const cairo_status_t status = draw(chart, find_format(path), bytes);
+    const cairo_status_t status = draw(drawing, find_format(path), bytes);
 
     if (status != CAIRO_STATUS_SUCCESS) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
@@ -133,4 +137,19 @@ gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *pat
     }
     return g_file_replace_contents(file, bytes->str, bytes->len, NULL, FALSE, G_FILE_CREATE_NONE,
                                    NULL, NULL, error);
+}
+
+static void draw_chart(cairo_t *cr, gpointer data) {
+    TlChart *chart = data;
+
+    tl_chart_fill(cr, (cairo_rectangle_t){0, 0, chart->width, chart->height},
+                  chart->colours.background);
+    tl_chart_paint(chart, cr);
+}
+
+gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
+    g_autoptr(TlChart) chart = new_chart(self, costs);
+
+    return tl_picture_write_drawing(
+        &(TlDrawing){(int)chart->width, (int)chart->height, draw_chart, chart}, path, error);
 }

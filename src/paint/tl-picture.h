@@ -1,7 +1,9 @@
-/* Writes a chart as a PNG, SVG or PDF file, on white. */
+/* Writes a chart, or any drawing, as a PNG, SVG or PDF file. */
 #pragma once
 
 #include "tl-breakdown.h"
+
+#include <pango/pangocairo.h>
 
 enum {
     TL_PICTURE_SHORTEST_SIDE = 200,
@@ -32,3 +34,16 @@ gboolean tl_picture_check_path(const char *path, GError **error);
 
 /* Blocks, and may be called on a worker thread. On failure an older file stays as it was. */
 gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error);
+
+typedef struct {
+    int width;
+    int height;
+    void (*draw)(cairo_t *cr, gpointer data); /* covers all of it */
+    gpointer data;
+} TlDrawing;
+
+/* The same for any drawing. */
+gboolean tl_picture_write_drawing(const TlDrawing *drawing, const char *path, GError **error);
+
+/* For a picture's text. It has fonts of its own, so it may move to another thread. */
+PangoContext *tl_picture_new_context(void);

@@ -1,0 +1,220 @@
+#include "tl-arrows.h"
+
+#include "tl-links.h"
+
+#include <math.h>
+
+enum {
+    MOST_VISITED = 24576,
+    MOST_DRAWN = 1500,
+    PIXELS_PER_INK = 40, /* arrows cover no more than one pixel in so many */
+    HEAD_INK = 16,
+    HEAD_LENGTH = 7,
+    SMALLEST_CELL = 12,
+    FULL_ALPHA = 200,
+    THINNED_ALPHA = 120
+};
+
+typedef struct {
+    TlArrow arrow;
+    double start; /* of the link */
+    float ink;
+    guint32 rank; /* random but lasting, so that the same arrows stay while the view moves */
+} Candidate;
+
+typedef struct {
+    const TlTimeline *timeline;
+    GArray *candidates;
+    double ink;
+} Survey;
+
+/* Narrows `part`, a stretch of the way from `from` to `to`, to what lies between the limits. */
+static void cut(double from, double to, double least, double most, TlTimeRange *part) {
+    if (from == to) {
+        part->to = from >= least && from <= most ? part->to : -1;
+        return;
+    }
+
+    const double a = (least - from) / (to - from);
+    const double b = (most - from) / (to - from);
+    *part = (TlTimeRange){MAX(part->from, MIN(a, b)), MIN(part->to, MAX(a, b))};
+}
+
+/* An end that has scrolled under the pinned rows stops at their edge. */
+static double get_end_y(const TlTimeline *timeline, guint32 container, gboolean *is_in_view) {
+    const TlRow *row = tl_rows_get(timeline->rows, timeline->rows->of_container[container]);
+    const TlBox window = tl_timeline_get_row_window(timeline, row);
+    const double y = tl_timeline_get_container_y(timeline, container);
+
+    *is_in_view |= y >= window.y && y < window.y + window.height;
+    return timeline->fixed_height > 0 ? MAX(y, window.y) : y;
+}
+
+static gboolean place(const TlTimeline *timeline, const TlLink *link, TlArrow *arrow) {
+    const guint32 from_row = timeline->rows->of_container[link->from];
+    const guint32 to_row = timeline->rows->of_container[link->to];
+    const TlBox box = timeline->lanes;
+    gboolean has_end_in_view = FALSE;
+
+    if (from_row == TL_NO_ID || to_row == TL_NO_ID ||
+        (from_row == to_row && link->from != link->to))
+        return FALSE;
+
+    TlPoint a = {0, get_end_y(timeline, link->from, &has_end_in_view)};
+    TlPoint b = {0, get_end_y(timeline, link->to, &has_end_in_view)};
+    if (!has_end_in_view || tl_legend_get_pixel(timeline->legend, link->value) == TL_PIXEL_HIDDEN)
+        return FALSE;
+
+    TlTimeRange part = {0, 1};
+    a.x = tl_timeline_get_x(timeline, link->start);
+    b.x = tl_timeline_get_x(timeline, link->end);
+    cut(a.x, b.x, box.x - 1, box.x + box.width + 1, &part);
+    cut(a.y, b.y, box.y - 1, box.y + box.height + 1, &part);
+    arrow->from = (TlPoint){a.x + (b.x - a.x) * part.from, a.y + (b.y - a.y) * part.from};
+    arrow->to = (TlPoint){a.x + (b.x - a.x) * part.to, a.y + (b.y - a.y) * part.to};
+    return part.from <= part.to;
+}
+
+gboolean tl_arrows_place(const TlTimeline *timeline, guint64 link, TlArrow *arrow) {
+    arrow->link = link;
+    return place(timeline, tl_links_get(timeline->trace, link), arrow);
+}
+
+static gboolean consider(const TlLink *link, guint64 index, gpointer data) {
+    Survey *survey = data;
+    const TlHighlight *highlight = survey->timeline->highlight;
+    Candidate candidate = {.arrow.link = index, .start = link->start};
+
+    if (!place(survey->timeline, link, &candidate.arrow))
+        return TRUE;
+
+    const TlArrow *arrow = &candidate.arrow;
+    const double length = MAX(fabs(arrow->to.x - arrow->from.x), fabs(arrow->to.y - arrow->from.y));
+    const guint64 mixed = (index ^ index >> 7) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    candidate.ink = (float)((length + HEAD_INK * survey->timeline->scale));
+    candidate.rank = (guint32)(mixed >> 33) |
+                     (highlight != NULL && highlight->is_lit[link->value] ? 0 : 1U << 31);
+    survey->ink += candidate.ink;
+    g_array_append_val(survey->candidates, candidate);
+    return TRUE;
+}
+
+static double get_ink_budget(const TlTimeline *timeline) {
+    const double height = (double)MIN(timeline->lanes.height, timeline->rows->height);
+    return timeline->lanes.width * height / PIXELS_PER_INK / timeline->scale;
+}
+
+static gboolean is_sparse(const Survey *survey) {
+    return survey->candidates->len <= MOST_DRAWN && survey->ink <= get_ink_budget(survey->timeline);
+}
+
+/* Keeps one arrow for each cell of the screen that any starts in, so a lone one always stays. The
+ * cells are fixed in time. */
+static void thin_out(Survey *survey, double cell) {
+    const TlTimeline *timeline = survey->timeline;
+    const TlBox box = timeline->lanes;
+    const double cell_time = (timeline->range.to - timeline->range.from) * cell / box.width;
+    const double left = floor(timeline->range.from / cell_time) * cell_time;
+    const int n_across = (int)(box.width / cell) + 2;
+    const int n_down = (int)(box.height / cell) + 1;
+    g_autofree guint32 *holders = g_new0(guint32, n_across * n_down); /* an index, plus 1 */
+    Candidate *all = &g_array_index(survey->candidates, Candidate, 0);
+    guint32 n_kept = 0;
+
+    for (guint32 i = 0; i < survey->candidates->len; i++) {
+        const double across = (all[i].start - left) / cell_time;
+        const double down = (all[i].arrow.from.y - box.y) / cell;
+        guint32 *holder = &holders[(int)CLAMP(down, 0, n_down - 1) * n_across +
+                                   (int)CLAMP(across, 0, n_across - 1)];
+
+        if (*holder == 0) {
+            all[n_kept] = all[i];
+            *holder = ++n_kept;
+        } else if (all[i].rank < all[*holder - 1].rank) {
+            all[*holder - 1] = all[i];
+        }
+    }
+    g_array_set_size(survey->candidates, n_kept);
+    survey->ink = 0;
+    for (guint32 i = 0; i < n_kept; i++)
+        survey->ink += all[i].ink;
+}
+
+/* A crowd in one corner of an otherwise empty view would still hide what is under it. */
+static gboolean has_crowd(const Survey *survey) {
+    enum {
+        ACROSS = 32,
+        FEWEST = 24
+    };
+    const TlBox box = survey->timeline->lanes;
+    double inks[ACROSS] = {0};
+    int counts[ACROSS] = {0};
+
+    for (guint32 i = 0; i < survey->candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(survey->candidates, Candidate, i);
+        const double middle = (candidate->arrow.from.x + candidate->arrow.to.x) / 2;
+        const int part = (int)CLAMP((middle - box.x) / box.width * ACROSS, 0, ACROSS - 1);
+
+        inks[part] += candidate->ink;
+        if (++counts[part] > FEWEST && inks[part] > get_ink_budget(survey->timeline) * 8 / ACROSS)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void tl_arrows_choose(TlTimeline *timeline) {
+    g_autoptr(GArray) candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), MOST_DRAWN);
+    Survey survey = {timeline, candidates};
+    const gboolean saw_all =
+        tl_links_visit(timeline->trace, timeline->range, MOST_VISITED, consider, &survey);
+    const guint n_seen = candidates->len;
+    int cell = SMALLEST_CELL * timeline->scale;
+
+    for (; (!is_sparse(&survey) || has_crowd(&survey)) && cell < timeline->width; cell += cell / 2)
+        thin_out(&survey, cell);
+    timeline->are_arrows_thinned = candidates->len < n_seen || (!saw_all && n_seen > 0);
+    g_array_set_size(timeline->arrows, 0);
+    for (guint i = 0; i < candidates->len; i++)
+        g_array_append_val(timeline->arrows, g_array_index(candidates, Candidate, i).arrow);
+}
+
+static void draw(const TlTimeline *timeline, const TlCanvas *canvas, TlArrow arrow, TlPixel colour,
+                 guint alpha, int thickness) {
+    const TlPoint way = {arrow.to.x - arrow.from.x, arrow.to.y - arrow.from.y};
+    const double length = sqrt(way.x * way.x + way.y * way.y);
+    const double size = MIN(HEAD_LENGTH * timeline->scale, MAX(timeline->unit * 0.6, 4)) +
+                        2 * (thickness - timeline->scale);
+
+    if (length < size || !tl_box_holds(timeline->lanes, arrow.to)) {
+        tl_canvas_line(canvas, arrow.from, arrow.to, thickness, colour, alpha);
+        return;
+    }
+
+    const TlPoint back = {way.x / length * size, way.y / length * size};
+    const TlPoint neck = {arrow.to.x - back.x, arrow.to.y - back.y};
+    const TlPoint head[] = {arrow.to,
+                            {neck.x + back.y * 0.4, neck.y - back.x * 0.4},
+                            {neck.x - back.y * 0.4, neck.y + back.x * 0.4}};
+    tl_canvas_line(canvas, arrow.from, neck, thickness, colour, alpha);
+    tl_canvas_triangle(canvas, head, colour, alpha);
+}
+
+void tl_arrows_paint(const TlTimeline *timeline, const TlCanvas *canvas) {
+    const TlCanvas lanes = tl_canvas_within(canvas, timeline->lanes);
+    const guint alpha = timeline->are_arrows_thinned ? THINNED_ALPHA : FULL_ALPHA;
+    TlArrow selected;
+
+    for (guint i = 0; i < timeline->arrows->len; i++) {
+        const TlArrow arrow = g_array_index(timeline->arrows, TlArrow, i);
+        const guint32 value = tl_links_get(timeline->trace, arrow.link)->value;
+        const gboolean is_dim = timeline->highlight != NULL && !timeline->highlight->is_lit[value];
+        const TlPixel colour = tl_legend_is_coloured(timeline->legend, value)
+                                   ? tl_legend_get_pixel(timeline->legend, value)
+                                   : timeline->theme.text;
+
+        draw(timeline, &lanes, arrow, colour, is_dim ? alpha / 2 : alpha, timeline->scale);
+    }
+    if (timeline->selected_item.is_set && timeline->selected_item.kind == TL_KIND_LINK &&
+        tl_arrows_place(timeline, timeline->selected_item.index, &selected))
+        draw(timeline, &lanes, selected, timeline->theme.accent, TL_OPAQUE, 3 * timeline->scale);
+}

@@ -1,0 +1,76 @@
+/* Drawing straight into pixels, which is some twenty times as fast as cairo's paths. Threads may
+ * draw at once, each on its own copy of the canvas and in its own part of it. */
+#pragma once
+
+#include "tl-palette.h"
+
+#include <cairo.h>
+
+/* As cairo has it: 0xFFRRGGBB. */
+typedef guint32 TlPixel;
+typedef cairo_rectangle_int_t TlBox;
+
+typedef struct {
+    double x;
+    double y;
+} TlPoint;
+
+enum {
+    TL_OPAQUE = 256
+};
+
+typedef struct {
+    TlPixel *pixels;
+    gsize stride; /* in pixels */
+    TlBox clip;
+    cairo_t *vector; /* if set, lines, triangles and text go there instead */
+} TlCanvas;
+
+TlPixel tl_pixel_from_colour(TlColour colour);
+TlColour tl_pixel_to_colour(TlPixel pixel);
+
+/* `alpha` goes up to TL_OPAQUE. */
+static inline TlPixel tl_pixel_blend(TlPixel under, TlPixel over, guint alpha) {
+    const guint rest = TL_OPAQUE - alpha;
+    const guint32 red_blue = (over & 0xff00ff) * alpha + (under & 0xff00ff) * rest;
+    const guint32 green = (over & 0xff00) * alpha + (under & 0xff00) * rest;
+
+    return 0xff000000 | ((red_blue & 0xff00ff00) | (green & 0xff0000)) >> 8;
+}
+
+TlBox tl_box_intersect(TlBox a, TlBox b);
+gboolean tl_box_holds(TlBox box, TlPoint point);
+
+static inline TlPixel *tl_canvas_at(const TlCanvas *self, int x, int y) {
+    return self->pixels + y * self->stride + x;
+}
+
+TlCanvas tl_canvas_within(const TlCanvas *self, TlBox box);
+
+void tl_canvas_fill(const TlCanvas *self, TlBox box, TlPixel colour, guint alpha);
+/* Its ends must be near the canvas. */
+void tl_canvas_line(const TlCanvas *self, TlPoint from, TlPoint to, int thickness, TlPixel colour,
+                    guint alpha);
+/* For small ones. */
+void tl_canvas_triangle(const TlCanvas *self, const TlPoint corners[3], TlPixel colour,
+                        guint alpha);
+
+/* Saves the state of `vector`, and gives it the clip and the colour. Restore it afterwards. */
+cairo_t *tl_canvas_begin_vector(const TlCanvas *self, TlPixel colour, guint alpha);
+
+/* A row of pixel columns, each of three colours above one another. */
+typedef struct {
+    int width;
+    TlPixel *upper;
+    TlPixel *middle;
+    TlPixel *lower;
+    gint32 *middle_top;
+    gint32 *lower_top;
+} TlStrip;
+
+void tl_strip_init(TlStrip *self, int width);
+void tl_strip_clear(TlStrip *self);
+/* Gives each column the colour that it has in `background`. */
+void tl_strip_reset(TlStrip *self, const TlPixel *background);
+/* `box` is as wide as the strip. Its first `n_plain` lines have only the upper colours. */
+void tl_strip_draw(const TlStrip *self, const TlCanvas *canvas, TlBox box, int n_plain);

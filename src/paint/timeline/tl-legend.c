@@ -1,0 +1,201 @@
+#include "tl-legend.h"
+
+#include "tl-files.h"
+
+static gboolean is_plain(TlLook look) {
+    return look.colour == 0 && !look.is_hidden && look.height == 0;
+}
+
+static void append_name(GString *group, const TlTrace *trace, TlText name) {
+    g_string_append_c(group, '/');
+    g_string_append_uri_escaped(group, tl_trace_get_text(trace, name), " ", FALSE);
+}
+
+static void append_type(GString *group, const TlTrace *trace, guint32 type) {
+    const guint32 parent = trace->types[type].parent;
+
+    /* SimGrid, for one, has types of the same name in several kinds of container. */
+    if (parent != TL_NO_ID)
+        append_name(group, trace, trace->types[parent].name);
+    append_name(group, trace, trace->types[type].name);
+}
+
+static const char *name_type(GString *group, const TlTrace *trace, guint32 type) {
+    append_type(g_string_assign(group, "type "), trace, type);
+    return group->str;
+}
+
+static const char *name_value(GString *group, const TlTrace *trace, guint32 value) {
+    append_type(g_string_assign(group, "value "), trace, trace->values[value].type);
+    append_name(group, trace, trace->values[value].name);
+    return group->str;
+}
+
+static TlLook read_look(GKeyFile *keys, const char *group) {
+    if (!g_key_file_has_group(keys, group))
+        return (TlLook){0};
+
+    g_autofree char *colour = g_key_file_get_value(keys, group, "colour", NULL);
+    const int height = g_key_file_get_integer(keys, group, "height", NULL);
+    return (TlLook){colour != NULL ? 0xff000000 | (TlPixel)g_ascii_strtoull(colour, NULL, 16) : 0,
+                    g_key_file_get_boolean(keys, group, "hidden", NULL),
+                    height != 0 ? CLAMP(height, TL_LOOK_LOWEST, TL_LOOK_TALLEST) : 0};
+}
+
+static void write_look(GKeyFile *keys, const char *group, TlLook look) {
+    g_autofree char *colour = g_strdup_printf("%06x", look.colour & 0xffffff);
+
+    if (look.colour != 0)
+        g_key_file_set_value(keys, group, "colour", colour);
+    if (look.is_hidden)
+        g_key_file_set_boolean(keys, group, "hidden", TRUE);
+    if (look.height != 0)
+        g_key_file_set_integer(keys, group, "height", look.height);
+}
+
+static void load(TlLegend *self) {
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_autoptr(GString) group = g_string_new(NULL);
+
+    if (!g_key_file_load_from_file(keys, self->file, G_KEY_FILE_NONE, NULL))
+        return;
+    for (guint32 t = 0; t < self->trace->facts->n_types; t++)
+        self->types[t] = read_look(keys, name_type(group, self->trace, t));
+    for (guint32 v = 0; v < self->trace->facts->n_values; v++)
+        tl_legend_set_value(self, v, read_look(keys, name_value(group, self->trace, v)));
+}
+
+TlLegend *tl_legend_new(const TlTrace *trace, const char *trace_path) {
+    TlLegend *self = g_new(TlLegend, 1);
+
+    *self = (TlLegend){trace, NULL, g_new0(TlLook, trace->facts->n_types),
+                       g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       g_new0(TlPixel, trace->facts->n_values + 1)};
+    if (trace_path != NULL) {
+        g_autofree char *real = tl_files_dup_real_path(trace_path);
+        g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, real, -1);
+        self->file = g_build_filename(g_get_user_state_dir(), "tautline", "legends", name, NULL);
+        load(self);
+    }
+    return self;
+}
+
+void tl_legend_free(TlLegend *self) {
+    g_hash_table_unref(self->values);
+    g_free(self->pixels);
+    g_free(self->types);
+    g_free(self->file);
+    g_free(self);
+}
+
+gboolean tl_legend_save(const TlLegend *self, GError **error) {
+    if (self->file == NULL)
+        return TRUE;
+
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_autoptr(GString) group = g_string_new(NULL);
+    GHashTableIter values;
+    gpointer id;
+    gpointer look;
+
+    for (guint32 t = 0; t < self->trace->facts->n_types; t++)
+        write_look(keys, name_type(group, self->trace, t), self->types[t]);
+    g_hash_table_iter_init(&values, self->values);
+    while (g_hash_table_iter_next(&values, &id, &look))
+        write_look(keys, name_value(group, self->trace, GPOINTER_TO_UINT(id)), *(TlLook *)look);
+
+    g_autofree char *text = g_key_file_to_data(keys, NULL, NULL);
+    g_autofree char *folder = g_path_get_dirname(self->file);
+    if (*text == '\0')
+        return tl_files_remove(self->file, error);
+    return tl_files_make_folder(folder, error) && tl_files_write(self->file, text, -1, error);
+}
+
+TlLook tl_legend_get_value(const TlLegend *self, guint32 value) {
+    const TlLook *look = g_hash_table_lookup(self->values, GUINT_TO_POINTER(value));
+    return look != NULL ? *look : (TlLook){0};
+}
+
+void tl_legend_set_value(TlLegend *self, guint32 value, TlLook look) {
+    if (is_plain(look))
+        g_hash_table_remove(self->values, GUINT_TO_POINTER(value));
+    else
+        g_hash_table_insert(self->values, GUINT_TO_POINTER(value), g_memdup2(&look, sizeof look));
+    self->pixels[value] = 0;
+}
+
+static void forget_pixels(TlLegend *self) {
+    memset(self->pixels, 0, self->trace->facts->n_values * sizeof *self->pixels);
+}
+
+void tl_legend_set_type(TlLegend *self, guint32 type, TlLook look) {
+    self->types[type] = look;
+    forget_pixels(self);
+}
+
+void tl_legend_reset(TlLegend *self) {
+    memset(self->types, 0, self->trace->facts->n_types * sizeof *self->types);
+    g_hash_table_remove_all(self->values);
+    forget_pixels(self);
+}
+
+void tl_legend_copy(TlLegend *self, const TlLegend *other) {
+    GHashTableIter values;
+    gpointer id;
+    gpointer look;
+
+    tl_legend_reset(self);
+    memcpy(self->types, other->types, self->trace->facts->n_types * sizeof *self->types);
+    g_hash_table_iter_init(&values, other->values);
+    while (g_hash_table_iter_next(&values, &id, &look))
+        tl_legend_set_value(self, GPOINTER_TO_UINT(id), *(const TlLook *)look);
+}
+
+guint tl_legend_count_hidden(const TlLegend *self) {
+    GHashTableIter values;
+    gpointer look;
+    guint count = 0;
+
+    for (guint32 t = 0; t < self->trace->facts->n_types; t++)
+        count += self->types[t].is_hidden;
+    g_hash_table_iter_init(&values, self->values);
+    while (g_hash_table_iter_next(&values, NULL, &look))
+        count += ((const TlLook *)look)->is_hidden;
+    return count;
+}
+
+static TlPixel choose_colour(const TlLegend *self, TlPackedColour given, TlText name) {
+    return tl_pixel_from_colour(tl_palette_choose(tl_trace_get_text(self->trace, name), given));
+}
+
+TlPixel tl_legend_get_type_colour(const TlLegend *self, guint32 type) {
+    const TlTraceType *facts = &self->trace->types[type];
+    const TlPixel chosen = self->types[type].colour;
+
+    return chosen != 0 ? chosen : choose_colour(self, facts->colour, facts->name);
+}
+
+static TlPixel find_chosen_colour(const TlLegend *self, guint32 value) {
+    const TlPixel own = tl_legend_get_value(self, value).colour;
+    return own != 0 ? own : self->types[self->trace->values[value].type].colour;
+}
+
+TlPixel tl_legend_get_value_colour(const TlLegend *self, guint32 value) {
+    const TlTraceValue *facts = &self->trace->values[value];
+    const TlPixel chosen = find_chosen_colour(self, value);
+
+    return chosen != 0 ? chosen : choose_colour(self, facts->colour, facts->name);
+}
+
+gboolean tl_legend_is_coloured(const TlLegend *self, guint32 value) {
+    return self->trace->values[value].colour != 0 || find_chosen_colour(self, value) != 0;
+}
+
+TlPixel tl_legend_resolve(const TlLegend *self, guint32 value) {
+    const gboolean is_hidden = tl_legend_get_value(self, value).is_hidden ||
+                               self->types[self->trace->values[value].type].is_hidden;
+    const TlPixel pixel = is_hidden ? TL_PIXEL_HIDDEN : tl_legend_get_value_colour(self, value);
+
+    __atomic_store_n(&self->pixels[value], pixel, __ATOMIC_RELAXED);
+    return pixel;
+}
