@@ -1,6 +1,7 @@
 """Threads, processes and libraries that come and go, with and without instrumentation."""
 
 import os
+import shutil
 import signal
 import subprocess
 
@@ -106,3 +107,12 @@ def test_ranks_and_bindings_are_kept(lab):
              if place["program"].startswith("lives")]
 
     assert ranks == [(0, str(cpu)), (1, str(cpu))]
+
+
+def test_the_daemon_of_mpi_is_left_out(lab, tmp_path):
+    daemon = shutil.copy(shutil.which("sleep"), tmp_path / "orted")
+    run = lab.record("sh", "-c", '"$0" 3 >/dev/null 2>&1 & "$1" replaced', daemon,
+                     lab.build("lives.c"))
+
+    assert not run.info()["incomplete"]
+    assert "orted" not in [place["program"] for place in run.info()["locations"]]

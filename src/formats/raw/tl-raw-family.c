@@ -35,7 +35,10 @@ static void read_member(const char *path, TlRun *run, GArray *members) {
 
     if (process == NULL) {
         tl_run_mark_incomplete(run);
-        tl_run_add_problem(run, _("The record of a process is missing: %s."), error->message);
+        tl_run_add_problem(run,
+                           _("The record of a process is missing: %s. If the disk is full, free "
+                             "some space and record again."),
+                           error->message);
     } else if (process->threads->len > 0) {
         const TlRawMember member = describe(g_steal_pointer(&process));
         g_array_append_val(members, member);
@@ -53,6 +56,31 @@ static int by_rank(gconstpointer left, gconstpointer right) {
     const TlRawHeader *a = ((const TlRawMember *)left)->process->header;
     const TlRawHeader *b = ((const TlRawMember *)right)->process->header;
     return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static gboolean is_mpi_launcher(const TlRawProcess *process) {
+    static const char *const names[] = {"mpirun",          "mpiexec", "orterun", "orted",
+                                        "prterun",         "prted",   "prte",    "srun",
+                                        "hydra_pmi_proxy", NULL};
+    /* Debian has mpirun.openmpi, and MPICH mpiexec.hydra. */
+    g_autofree char *name = g_strndup(process->program, strcspn(process->program, "."));
+
+    return g_strv_contains(names, name);
+}
+
+/* They wait all the time, and even a program that is started alone gets one, which outlives it. */
+static void drop_mpi_launchers(GArray *members) {
+    guint n_others = 0;
+
+    for (guint i = 0; i < members->len; i++) {
+        const TlRawMember *member = &g_array_index(members, TlRawMember, i);
+        n_others += member->has_calls || !is_mpi_launcher(member->process);
+    }
+    for (guint i = members->len; n_others > 0 && i > 0; i--) {
+        const TlRawMember *member = &g_array_index(members, TlRawMember, i - 1);
+        if (!member->has_calls && is_mpi_launcher(member->process))
+            g_array_remove_index(members, i - 1);
+    }
 }
 
 static void relate(GArray *members) {
@@ -116,6 +144,7 @@ GArray *tl_raw_family_read(const char *folder, TlRun *run, GCancellable *cancell
 
     g_array_sort(members, by_start);
     relate(members);
+    drop_mpi_launchers(members);
     drop_incidental(members);
     g_array_sort(members, by_rank);
     return g_steal_pointer(&members);

@@ -17,7 +17,8 @@ typedef struct {
 } TlRawMember;
 
 /* An array of TlRawMember, by rank and then by start. Files that cannot be read become problems
- * of the run. Incidental processes are left out unless together they matter. */
+ * of the run. MPI's launchers are left out, and so are incidental processes unless together they
+ * matter. */
 GArray *tl_raw_family_read(const char *folder, TlRun *run, GCancellable *cancellable,
                            GError **error);
 
