@@ -1,7 +1,10 @@
 #include "tl-id-table.h"
 
+#include <sys/mman.h>
+
 enum {
-    FIRST_COUNT = 30
+    FIRST_COUNT = 30,
+    HUGE_PAGE = 2 << 20
 };
 
 typedef struct {
@@ -31,6 +34,11 @@ G_GNUC_NO_INLINE static void grow(TlIdTable *self) {
 
     self->capacity *= 2;
     self->slots = g_new0(Slot, self->capacity);
+    /* A large table is touched all over, so small pages cost more than the lookups. */
+    const gsize before_page = -(guintptr)self->slots % HUGE_PAGE;
+    if (self->capacity * sizeof(Slot) >= 2 * HUGE_PAGE)
+        madvise((char *)self->slots + before_page, self->capacity * sizeof(Slot) - before_page,
+                MADV_HUGEPAGE);
     for (gsize i = 0; i < old_capacity; i++)
         if (old[i].id_plus_one != 0)
             *find_slot(self, old[i].a, old[i].b, old[i].c) = old[i];

@@ -8,6 +8,7 @@
 enum {
     FIRST_BUCKETS = 512,
     BUCKETS_A_NODE = 16, /* a collision costs a mispredicted branch at every call */
+    MANY_BUCKETS = 128 * 1024,
     MOST_BUCKETS = 1024 * 1024,
     MOST_FRAMES = 1024 * 1024,
     SMALLEST_NATIVE_FRAME = 16,
@@ -31,7 +32,10 @@ static size_t count_buckets(void) {
 
 /* In place: a hook that a signal handler interrupts here merely misses, and looks again. */
 static void rehash(TlNode *newest, size_t n_buckets) {
-    TL_SYSCALL(SYS_madvise, tl_calls.buckets, count_buckets() * sizeof(TlNode *), MADV_DONTNEED);
+    TL_SYSCALL(SYS_madvise, tl_calls.buckets, MOST_BUCKETS * sizeof(TlNode *), MADV_DONTNEED);
+    /* Each bucket in use would otherwise be on a page of its own, and cost a miss in the TLB. */
+    if (n_buckets == MANY_BUCKETS)
+        TL_SYSCALL(SYS_madvise, tl_calls.buckets, MOST_BUCKETS * sizeof(TlNode *), MADV_HUGEPAGE);
     tl_calls.bucket_mask = (n_buckets - 1) * sizeof(TlNode *);
     for (TlNode *node = newest; node != NULL; node = node->older)
         link_node(node);
