@@ -26,6 +26,7 @@ struct TlInput {
     char *fault;
     gboolean has_ended;
     gboolean ends_in_mid_line;
+    gboolean has_mac_line_ends;
 };
 
 static TlInput *new_input(const char *name, int descriptor) {
@@ -88,6 +89,9 @@ static void begin(TlInput *self, int status) {
     fill(self, self->held, BLOCK_SIZE);
     if (g_str_has_prefix(self->held->str, BYTE_ORDER_MARK))
         g_string_erase(self->held, 0, sizeof BYTE_ORDER_MARK - 1);
+    self->has_mac_line_ends = memchr(self->held->str, '\n', self->held->len) == NULL;
+    if (self->has_mac_line_ends)
+        g_strdelimit(self->held->str, "\r", '\n');
 }
 
 TlInput *tl_input_open(const char *path, GError **error) {
@@ -138,6 +142,8 @@ gboolean tl_input_read_lines(TlInput *self, GString *lines, GError **error) {
     g_string_append_len(lines, self->held->str, (gssize)self->held->len);
     for (gsize wanted = BLOCK_SIZE; last_break == NULL; wanted += BLOCK_SIZE) {
         fill(self, lines, wanted);
+        if (self->has_mac_line_ends)
+            g_strdelimit(lines->str, "\r", '\n');
         if (self->has_ended && lines->len > 0 && lines->str[lines->len - 1] != '\n') {
             self->ends_in_mid_line = TRUE;
             g_string_append_c(lines, '\n');

@@ -56,6 +56,35 @@ static char *dup_value(GKeyFile *file, Key key) {
     return value != NULL ? g_strstrip(value) : g_strdup("");
 }
 
+static gboolean check_key(const char *group, const char *name, GError **error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+
+    for (Key key = 0; key < N_KEYS; key++) {
+        if (g_str_equal(keys[key].group, group) && g_str_equal(keys[key].name, name))
+            return TRUE;
+        if (g_ascii_strcasecmp(keys[key].group, group) == 0)
+            g_string_append_printf(known, known->len == 0 ? "[%2$s] %1$s" : ", %s", keys[key].name,
+                                   keys[key].group);
+    }
+    if (known->len > 0)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                    _("There is no setting “[%s] %s”. There are: %s."), group, name, known->str);
+    return known->len == 0;
+}
+
+/* A misspelt setting would quietly measure something else. Other groups are left to others. */
+static gboolean check_keys(GKeyFile *file, GError **error) {
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+
+    for (char **group = groups; *group != NULL; group++) {
+        g_auto(GStrv) names = g_key_file_get_keys(file, *group, NULL, NULL);
+        for (char **name = names; *name != NULL; name++)
+            if (!check_key(*group, *name, error))
+                return FALSE;
+    }
+    return TRUE;
+}
+
 static TlSettings *new_settings(GKeyFile *file, GError **error) {
     g_autoptr(TlSettings) settings = g_new0(TlSettings, 1);
     g_autofree char *mode = dup_value(file, KEY_MODE);
@@ -67,7 +96,8 @@ static TlSettings *new_settings(GKeyFile *file, GError **error) {
     settings->arguments = dup_value(file, KEY_ARGUMENTS);
     settings->environment = dup_value(file, KEY_ENVIRONMENT);
     settings->working_folder = dup_value(file, KEY_WORKING_FOLDER);
-    if ((*mode != '\0' && !tl_mode_parse(mode, &settings->mode, error)) ||
+    if (!check_keys(file, error) ||
+        (*mode != '\0' && !tl_mode_parse(mode, &settings->mode, error)) ||
         (*system != '\0' && !tl_build_system_parse(system, &settings->build_system, error)) ||
         !tl_settings_check(settings, error))
         return NULL;
@@ -82,6 +112,10 @@ static gboolean parse(GKeyFile *file, const char *path, GError **error) {
         return TRUE;
     if (!g_file_get_contents(path, &text, &length, error))
         return FALSE;
+
+    /* Old Macs end lines so. */
+    if (strchr(text, '\n') == NULL)
+        g_strdelimit(text, "\r", '\n');
 
     const gsize mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     return g_key_file_load_from_data(file, text + mark, length - mark,

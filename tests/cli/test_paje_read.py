@@ -82,6 +82,7 @@ def test_every_kind_of_event(cli, trace):
     lambda text: b"\xef\xbb\xbf" + text,
     lambda text: text.replace(b"\n", b"\r\n"),
     lambda text: text.replace(b"\n", b" \t\n\n"),
+    lambda text: text.replace(b"\n", b"\r"),
     lambda text: text.rstrip(),
     lambda text: text + bytes(100),
     lambda text: text.replace(b"% Type", b"% EntityType").replace(b"% Start", b"% Source"),

@@ -69,7 +69,7 @@ static void test_edited_file_keeps_the_rest(void) {
     g_autofree char *path = scratch_dup_path("p/Mine.tautline");
     GStatBuf status;
 
-    scratch_write("p/Mine.tautline", "\xEF\xBB\xBF[Run]\r\n# Why\r\nprogram = a \r\nlater=1\r\n"
+    scratch_write("p/Mine.tautline", "\xEF\xBB\xBF[Run]\r\n# Why\r\nprogram = a \r\n"
                                      "mode=Sampled\r\n[Hosts]\r\nbig=x\r\n");
     g_chmod(path, 0600);
     g_autoptr(TlProject) project = open_project("p", NULL);
@@ -80,7 +80,8 @@ static void test_edited_file_keeps_the_rest(void) {
     g_assert_true(tl_project_set_settings(project, settings, NULL));
 
     g_autofree char *text = scratch_read("p/Mine.tautline");
-    g_assert_nonnull(strstr(text, "# Why\nprogram=b\nlater=1\n"));
+    g_assert_nonnull(strstr(text, "# Why\nprogram=b\n"));
+    g_assert_nonnull(strstr(text, "[Hosts]\nbig=x\n"));
     g_assert_nonnull(strstr(text, "[Hosts]\nbig=x\n"));
     g_assert_cmpint(g_stat(path, &status), ==, 0);
     g_assert_cmpint(status.st_mode & 0777, ==, 0600);
@@ -88,6 +89,8 @@ static void test_edited_file_keeps_the_rest(void) {
 
 static void test_bad_files_stay_untouched(void) {
     static const char *const cases[][2] = {
+        {"[Run]\nargs=1\n", "“[Run] args”. There are: [Run] mode, program, arguments"},
+        {"[run]\rarguments=1\r", "“[run] arguments”"},
         {"[Project]\nversion=2\n[Run]\nmode=future\n", "newer Tautline"},
         {"[Run]\nmode=fast\n", "instrumented, time-all"},
         {"[Run]\narguments='a\n", "quote is not closed"},
