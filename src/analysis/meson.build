@@ -12,6 +12,7 @@ analysis_lib = static_library('tl-analysis',
   'tl-quantity.c',
   'tl-tally.c',
   'tl-summary.c',
+  'tl-trace-words.c',
   dependencies: analysis_deps,
 )
 analysis_dep = declare_dependency(link_with: analysis_lib, include_directories: '.', dependencies: analysis_deps)

@@ -80,6 +80,8 @@ static void add_up_bars(TlBreakdown *self, const TlProfile *profile, const guint
             const guint8 series = series_of_node[profile->cells[c].node];
             if (series != NO_SERIES)
                 bar->parts[series] += self->metric->values[c];
+            if (series == 0 && self->subject != TL_NO_ID && self->metric->beneath != NULL)
+                bar->parts[1] += self->metric->beneath[c];
         }
         for (guint s = 0; s <= self->n_series; s++)
             bar->total += bar->parts[s];

@@ -71,6 +71,16 @@ void tl_costs_unref(TlCosts *self) {
     g_atomic_rc_box_release_full(self, clear_costs);
 }
 
+gboolean tl_costs_has_paths(const TlCosts *self) {
+    const TlTrace *trace = tl_run_get_trace(self->run);
+
+    for (guint32 l = 0; trace != NULL && l < self->locations.count; l++)
+        if (trace->tracks[tl_run_get_track_of_location(self->run, self->locations.first + l)]
+                .is_flat)
+            return FALSE;
+    return TRUE;
+}
+
 TlNodeId tl_costs_find_costliest_node(const TlCosts *self, TlFunctionId function) {
     TlNodeId best = TL_NO_ID;
 

@@ -26,6 +26,9 @@ TlCosts *tl_costs_new(TlRun *run, const TlMetric *metric, TlLocationRange locati
 TlCosts *tl_costs_ref(TlCosts *self);
 void tl_costs_unref(TlCosts *self);
 
+/* FALSE if one of its locations is a flat track, whose calls all seem to come from the root. */
+gboolean tl_costs_has_paths(const TlCosts *self);
+
 /* By inclusive cost, then by calls. TL_NO_ID if the function has no node. */
 TlNodeId tl_costs_find_costliest_node(const TlCosts *self, TlFunctionId function);
 

@@ -1,5 +1,6 @@
 #include "tl-csv.h"
 
+#include <gio/gio.h>
 #include <math.h>
 #include <string.h>
 
@@ -30,4 +31,11 @@ void tl_csv_add_number(GString *csv, double value) {
 void tl_csv_end_record(GString *csv) {
     g_string_truncate(csv, csv->len - 1);
     g_string_append(csv, "\r\n");
+}
+
+gboolean tl_csv_write(const GString *csv, const char *path, GError **error) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+
+    return g_file_replace_contents(file, csv->str, csv->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                   NULL, error);
 }

@@ -105,7 +105,7 @@ static TlColour get_series_colour(const TlBars *self, guint series) {
     if (function == TL_NO_ID)
         return tl_colour_with_alpha(self->chart.colours.text, 0.18F);
     return tl_colour_with_alpha(
-        tl_palette_get_colour(tl_chart_get_function(&self->chart, function)->key),
+        tl_palette_get_function_colour(tl_chart_get_function(&self->chart, function)),
         own != TL_NO_ID ? 1 : 0.4F);
 }
 
@@ -119,8 +119,9 @@ static void paint_heading(TlBars *self, cairo_t *cr, const Plan *plan) {
     const TlBreakdown *data = self->data;
     const cairo_rectangle_t line = {MARGIN, SPACING - 2 - chart->scroll, chart->width - 2 * MARGIN,
                                     chart->row_height};
+    const char *by_unit = data->unit == TL_BARS_PROCESSES ? _("%s by process") : _("%s by thread");
     g_autofree char *title = g_strdup_printf(
-        data->unit == TL_BARS_PROCESSES ? _("%s by process") : _("%s by thread"),
+        tl_run_get_trace(chart->run) != NULL ? _("%s by container") : by_unit,
         data->subject != TL_NO_ID ? tl_chart_get_function(chart, data->subject)->brief
                                   : tl_metric_get_label(chart->metric));
     g_autoptr(PangoAttrList) bold = pango_attr_list_new();

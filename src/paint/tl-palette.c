@@ -71,6 +71,10 @@ TlColour tl_palette_choose(const char *key, guint32 given) {
     return from_oklab(0.44 + 0.41 * lightness, a * calm, b * calm);
 }
 
+TlColour tl_palette_get_function_colour(const TlFunction *function) {
+    return tl_palette_choose(function->key, function->colour);
+}
+
 TlColour tl_palette_get_ink(TlColour fill) {
     const double luminance = 0.2126 * to_linear(fill.red) + 0.7152 * to_linear(fill.green) +
                              0.0722 * to_linear(fill.blue);

@@ -1,7 +1,7 @@
 /* A function's one colour, in every view, run and exported picture. */
 #pragma once
 
-#include <glib.h>
+#include "tl-symbols.h"
 
 /* sRGB, from 0 to 1. It has the layout of GdkRGBA. */
 typedef struct {
@@ -18,6 +18,8 @@ TlColour tl_palette_get_colour(const char *key);
 /* The same, unless a trace has `given` it one as 0xRRGGBBAA. That keeps its hue, and is toned down
  * until it stands out on both backgrounds, even if it is black or white. */
 TlColour tl_palette_choose(const char *key, guint32 given);
+
+TlColour tl_palette_get_function_colour(const TlFunction *function);
 
 /* The colour of a legible label on `fill`. */
 TlColour tl_palette_get_ink(TlColour fill);

@@ -181,6 +181,8 @@ TlSelection *tl_selection_with_item(const TlSelection *self, TlItem item) {
     if (item.kind == TL_KIND_STATE) {
         set_function(next, tl_run_get_function_of_value(self->run, facts.value), TL_NO_ID);
         next->item = item;
+    } else {
+        set_source(next, NULL, 0);
     }
     if (file != NULL && *file != '\0') {
         g_autofree char *path = tl_run_dup_source_path(self->run, file);
@@ -217,5 +219,7 @@ TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelec
     TlSelection *next = tl_selection_with_function(self, find_same_function(self->run, other));
     if (next->function == TL_NO_ID || self->run == other->run)
         set_source(next, other->file, other->line);
+    if (self->run == other->run)
+        next->item = other->item;
     return next;
 }

@@ -53,7 +53,8 @@ gboolean tl_selection_has_range(const TlSelection *self);
 /* It sums up the range, and should be called on a worker thread. An empty one selects all time. */
 TlSelection *tl_selection_with_range(const TlSelection *self, TlTimeRange range);
 
-/* Also selects a state's function, and the item's own File and Line if it has them. */
+/* Also selects a state's function. The source position becomes the item's own File and Line, or
+ * else that of the state's function, or none. */
 TlSelection *tl_selection_with_item(const TlSelection *self, TlItem item);
 
 /* These three also move the source position to the function, and drop the item. */
@@ -64,7 +65,7 @@ TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId membe
 /* Moves the source position alone. */
 TlSelection *tl_selection_with_source(const TlSelection *self, const char *file, guint32 line);
 
-/* Takes the function and source position of a selection that may be of another run. */
+/* Takes the function, source position and item of a selection that may be of another run. */
 TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlSelection, tl_selection_unref)

@@ -24,8 +24,8 @@ TlBus *tl_tool_get_bus(TlTool *self);
 /* What the tool shows: the selection to derive the next one from. */
 TlSelection *tl_tool_get_selection(TlTool *self);
 
-/* Takes a selection that the user made in this tool. A pinned tool keeps its run, metric and
- * locations to itself, and passes on only the function and the source position. */
+/* Takes a selection that the user made in this tool. A pinned tool keeps its run, metric,
+ * locations and range to itself, and passes on only the function, source position and item. */
 void tl_tool_publish(TlTool *self, TlSelection *selection);
 
 gboolean tl_tool_get_pinned(TlTool *self);

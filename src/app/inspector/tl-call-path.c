@@ -48,7 +48,7 @@ static GtkWidget *new_frame(const TlCosts *costs, TlNodeId n) {
     const TlFunction *function = tl_symbols_get_function(costs->symbols, node->function);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
 
-    gtk_box_append(GTK_BOX(box), tl_facts_new_swatch(function->key));
+    gtk_box_append(GTK_BOX(box), tl_facts_new_swatch(tl_palette_get_function_colour(function)));
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", function->brief, "ellipsize",
                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
     if (node->flags & TL_NODE_INLINED) {

@@ -9,9 +9,11 @@ struct _TlInspectorTool {
 
     GtkStack *stack;
     GtkBox *sections;
+    AdwBin *item;
     AdwBin *function;
     TlCallPath *call_path;
     AdwBin *locations;
+    AdwBin *range;
     AdwBin *run;
 };
 
@@ -28,19 +30,32 @@ static gboolean has_own_locations(const TlCosts *costs) {
                              costs->locations.count < tl_run_get_n_locations(costs->run));
 }
 
+/* A link, say, has nothing to do with the function that was selected before it. */
+static gboolean has_own_function(const TlSelection *selection) {
+    return selection->function != TL_NO_ID &&
+           (!selection->item.is_set || selection->item.kind == TL_KIND_STATE);
+}
+
 static void tl_inspector_tool_update(TlTool *tool, const TlSelection *selection,
                                      TlSelectedParts changed) {
     TlInspectorTool *self = TL_INSPECTOR_TOOL(tool);
 
     gtk_stack_set_visible_child_name(self->stack, selection->run != NULL ? "facts" : "empty");
+    if (changed & TL_SELECTED_ITEM)
+        set_section(self->item, selection->item.is_set
+                                    ? tl_card_new_for_item(selection, "inspector.show-item-source")
+                                    : NULL);
     if (changed & ~TL_SELECTED_SOURCE) {
         set_section(self->function,
-                    selection->function != TL_NO_ID
+                    has_own_function(selection)
                         ? tl_card_new_for_function(selection, "inspector.show-source")
                         : NULL);
         tl_call_path_update(self->call_path, selection, changed);
     }
-    if (changed & TL_SELECTED_LOCATIONS)
+    if (changed & TL_SELECTED_RANGE)
+        set_section(self->range,
+                    tl_selection_has_range(selection) ? tl_card_new_for_range(selection) : NULL);
+    if (changed & (TL_SELECTED_LOCATIONS | TL_SELECTED_RANGE))
         set_section(self->locations, has_own_locations(selection->costs)
                                          ? tl_card_new_for_locations(selection)
                                          : NULL);
@@ -57,15 +72,27 @@ static void show_source(GtkWidget *widget, const char *action, GVariant *paramet
     gtk_widget_activate_action(widget, "project.show-source", NULL);
 }
 
+static void show_item_source(GtkWidget *widget, const char *action, GVariant *parameter) {
+    TlTool *tool = TL_TOOL(widget);
+    const TlSelection *selection = tl_tool_get_selection(tool);
+
+    tl_tool_publish(tool, tl_selection_with_item(selection, selection->item));
+    gtk_widget_activate_action(widget, "project.show-source", NULL);
+}
+
 static void tl_inspector_tool_class_init(TlInspectorToolClass *klass) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     TL_TOOL_CLASS(klass)->update = tl_inspector_tool_update;
     gtk_widget_class_install_action(widget_class, "inspector.show-source", NULL, show_source);
+    gtk_widget_class_install_action(widget_class, "inspector.show-item-source", NULL,
+                                    show_item_source);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 TL_RESOURCE_PATH "/inspector-tool.ui");
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, stack);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, sections);
+    gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, item);
+    gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, range);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, function);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, locations);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, run);

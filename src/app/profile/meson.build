@@ -1,6 +1,5 @@
 profile_deps = [widgets_dep, paint_dep]
 profile_lib = static_library('tl-profile-tool',
-  'tl-background.c',
   'tl-callers-view.c',
   'tl-chart-view.c',
   'tl-cost-columns.c',

@@ -225,12 +225,8 @@ static void open_target(const TlTarget *target, gpointer user_data) {
     gboolean is_handled = FALSE;
 
     g_signal_emit(self, opened_signal, 0, &self->chart->focus, &is_handled);
-    if (is_handled || target->selection == NULL)
-        return;
-    if (target->subject == TL_SUBJECT_FUNCTION)
-        gtk_widget_activate_action(GTK_WIDGET(self), "project.show-source", NULL);
-    else
-        gtk_widget_activate_action(GTK_WIDGET(self), "project.show-tool", "s", "inspector");
+    if (!is_handled && target->selection != NULL)
+        tl_gestures_open_detail(GTK_WIDGET(self), target);
 }
 
 static void extend_menu(const TlTarget *target, GMenu *section, gpointer user_data) {

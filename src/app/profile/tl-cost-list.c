@@ -187,7 +187,7 @@ static void open_target(const TlTarget *target, gpointer user_data) {
     else if (g_signal_has_handler_pending(self, opened_signal, 0, FALSE))
         g_signal_emit(self, opened_signal, 0);
     else
-        gtk_widget_activate_action(GTK_WIDGET(self), "project.show-source", NULL);
+        tl_gestures_open_detail(GTK_WIDGET(self), target);
 }
 
 static void extend_menu(const TlTarget *target, GMenu *section, gpointer user_data) {

@@ -84,7 +84,7 @@ static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLin
     const int right = columns->spans[TL_COLUMN_NAME].width - PADDING / 2;
 
     if (!line->is_group) {
-        const TlColour chip = tl_palette_get_colour(get_function(self, line)->key);
+        const TlColour chip = tl_palette_get_function_colour(get_function(self, line));
         const int top = (columns->row_height - CHIP) / 2;
         tl_ink_draw_box(snapshot, GRAPHENE_RECT_INIT((float)left, (float)top, CHIP, CHIP),
                         CORNER_RADIUS, (GdkRGBA){chip.red, chip.green, chip.blue, chip.alpha});

@@ -1,6 +1,8 @@
 #include "tl-export.h"
 
+#include "tl-csv.h"
 #include "tl-dialogs.h"
+#include "tl-export-file.h"
 
 #include <glib/gi18n.h>
 
@@ -9,8 +11,6 @@ enum {
 };
 
 typedef struct {
-    GWeakRef view;
-    char *path;
     /* Either outlines, with a copy of the lines of each... */
     GPtrArray *outlines;
     GPtrArray *lines;
@@ -23,58 +23,25 @@ typedef struct {
 static void export_free(gpointer data) {
     Export *self = data;
 
-    g_weak_ref_clear(&self->view);
     g_clear_pointer(&self->outlines, g_ptr_array_unref);
     g_clear_pointer(&self->lines, g_ptr_array_unref);
     g_clear_pointer(&self->costs, tl_costs_unref);
     g_free(self->search);
-    g_free(self->path);
     g_free(self);
 }
 
-static gboolean write_table(const Export *self, GError **error) {
+static gboolean write_table(gconstpointer job, const char *path, GError **error) {
+    const Export *self = job;
     g_autoptr(GString) csv = g_string_new(NULL);
-    g_autoptr(GFile) file = g_file_new_for_path(self->path);
 
     for (guint i = 0; i < self->outlines->len; i++)
         tl_outline_add_csv(self->outlines->pdata[i], self->lines->pdata[i], csv);
-    return g_file_replace_contents(file, csv->str, csv->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                   NULL, error);
+    return tl_csv_write(csv, path, error);
 }
 
-static void write_file(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-    const Export *self = data;
-    GError *error = NULL;
-
-    if (self->costs != NULL ? tl_picture_write(&self->picture, self->costs, self->path, &error)
-                            : write_table(self, &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
-}
-
-static void report(GObject *source, GAsyncResult *result, gpointer data) {
-    Export *self = data;
-    g_autoptr(GtkWidget) view = g_weak_ref_get(&self->view);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *name = g_filename_display_basename(self->path);
-    g_autofree char *notice = g_strdup_printf(_("Exported “%s”"), name);
-
-    if (view == NULL || gtk_widget_get_root(view) == NULL)
-        return;
-    if (g_task_propagate_boolean(G_TASK(result), &error))
-        gtk_widget_activate_action(view, "project.toast", "s", notice);
-    else
-        tl_dialog_show_error(view, _("Cannot Export"), error->message);
-}
-
-static void start(Export *self, GtkWidget *view, const char *path) {
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, report, self);
-
-    g_weak_ref_init(&self->view, view);
-    self->path = g_strdup(path);
-    g_task_set_task_data(task, self, export_free);
-    g_task_run_in_thread(task, write_file);
+static gboolean write_picture(gconstpointer job, const char *path, GError **error) {
+    const Export *self = job;
+    return tl_picture_write(&self->picture, self->costs, path, error);
 }
 
 static void on_table_chosen(GtkWidget *view, const char *path, gpointer user_data) {
@@ -85,7 +52,7 @@ static void on_table_chosen(GtkWidget *view, const char *path, gpointer user_dat
     TL_PROFILE_VIEW_GET_CLASS(view)->list_outlines(TL_PROFILE_VIEW(view), self->outlines);
     for (guint i = 0; i < self->outlines->len; i++)
         g_ptr_array_add(self->lines, tl_outline_dup_lines(self->outlines->pdata[i]));
-    start(self, view, path);
+    tl_export_file(view, path, write_table, self, export_free);
 }
 
 static void on_picture_chosen(GtkWidget *view, const char *path, gpointer of_function) {
@@ -107,7 +74,7 @@ static void on_picture_chosen(GtkWidget *view, const char *path, gpointer of_fun
     self->costs = tl_costs_ref(costs);
     self->picture = picture;
     self->picture.search = self->search = g_strdup(picture.search);
-    start(self, view, path);
+    tl_export_file(view, path, write_picture, self, export_free);
 }
 
 gboolean tl_export_has_table(TlProfileView *view) {

@@ -2,6 +2,7 @@
 
 #include "tl-background.h"
 #include "tl-bars.h"
+#include "tl-card.h"
 #include "tl-chart-view.h"
 #include "tl-config.h"
 #include "tl-cost-list.h"
@@ -20,7 +21,7 @@ typedef struct {
     TlChartView *view;
     GCancellable *loading;
     TlRun *run;
-    const TlMetric *metric;
+    const TlMetric *metric; /* its profile is held, or a later range's could get its address */
     TlBarUnit unit;
     TlFunctionId subject;
     TlChart *chart; /* only while it is being made */
@@ -47,6 +48,11 @@ struct _TlOverview {
 
 G_DEFINE_FINAL_TYPE(TlOverview, tl_overview, TL_TYPE_PROFILE_VIEW)
 
+static void clear_metric(Panel *panel) {
+    if (panel->metric != NULL)
+        tl_profile_unref(g_steal_pointer(&panel->metric)->profile);
+}
+
 static void make_chart(gpointer data) {
     Panel *job = data;
     job->chart = tl_bars_new(tl_breakdown_new(job->run, job->metric, job->unit, job->subject));
@@ -64,7 +70,7 @@ static void job_free(gpointer data) {
     Panel *job = data;
 
     g_clear_pointer(&job->chart, tl_chart_free);
-    tl_profile_unref(job->metric->profile);
+    clear_metric(job);
     g_object_unref(job->run);
     g_free(job);
 }
@@ -82,6 +88,8 @@ static void show_panel(TlOverview *self, Panel *panel, TlFunctionId subject) {
         return;
 
     g_set_object(&panel->run, costs->run);
+    tl_profile_ref(costs->metric->profile);
+    clear_metric(panel);
     panel->metric = costs->metric;
     panel->unit = self->options.unit;
     panel->subject = subject;
@@ -93,12 +101,9 @@ static void show_panel(TlOverview *self, Panel *panel, TlFunctionId subject) {
 }
 
 char *tl_overview_dup_locations_label(const TlCosts *costs) {
-    const TlLocationRange range = costs->locations;
-
-    if (range.count == tl_run_get_n_locations(costs->run))
+    if (costs->locations.count == tl_run_get_n_locations(costs->run))
         return NULL;
-    return range.count == 1 ? tl_run_dup_location_label(costs->run, range.first)
-                            : tl_run_dup_process_label(costs->run, range.first);
+    return tl_card_dup_locations_name(costs);
 }
 
 static gboolean shows_function(const TlOverview *self) {
@@ -250,6 +255,7 @@ static gboolean tl_overview_grab_focus(GtkWidget *widget) {
 
 static void clear_panel(Panel *panel) {
     tl_background_cancel(&panel->loading);
+    clear_metric(panel);
     g_clear_object(&panel->run);
 }
 

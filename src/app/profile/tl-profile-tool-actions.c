@@ -9,7 +9,7 @@
 /* Sums the profile anew, for another metric or for all locations. */
 typedef struct {
     TlSelection *from;
-    const TlMetric *metric; /* NULL to select all locations */
+    const char *metric; /* an interned id; NULL to select all locations */
     TlSelection *result;
 } Sum;
 
@@ -48,14 +48,15 @@ static void go_to(GSimpleAction *action, GVariant *name, gpointer user_data) {
     gtk_widget_grab_focus(GTK_WIDGET(view));
 }
 
-static void start_sum(TlProfileTool *self, const TlMetric *metric);
+static void start_sum(TlProfileTool *self, const char *metric);
 
 static void compute_sum(gpointer data) {
     Sum *sum = data;
 
     sum->result =
         sum->metric != NULL
-            ? tl_selection_with_metric(sum->from, sum->metric)
+            ? tl_selection_with_metric(
+                  sum->from, tl_profile_find_metric(sum->from->costs->profile, sum->metric))
             : tl_selection_with_locations(sum->from, tl_location_range_all(sum->from->run));
 }
 
@@ -77,7 +78,7 @@ static void sum_free(gpointer data) {
     g_free(sum);
 }
 
-static void start_sum(TlProfileTool *self, const TlMetric *metric) {
+static void start_sum(TlProfileTool *self, const char *metric) {
     static const TlBackgroundWork work = {compute_sum, publish_sum, sum_free};
     Sum *sum = g_new(Sum, 1);
 
@@ -92,7 +93,7 @@ static void change_metric(GSimpleAction *action, GVariant *id, gpointer user_dat
                       : NULL;
 
     if (metric != NULL)
-        start_sum(user_data, metric);
+        start_sum(user_data, g_intern_string(metric->id));
 }
 
 static void select_all_locations(GSimpleAction *action, GVariant *parameter, gpointer user_data) {

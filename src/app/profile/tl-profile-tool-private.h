@@ -3,6 +3,7 @@
 
 #include "tl-overview.h"
 #include "tl-profile-tool.h"
+#include "tl-range-chip.h"
 
 struct _TlProfileTool {
     TlTool parent_instance;
@@ -11,6 +12,9 @@ struct _TlProfileTool {
     GtkStack *contents;
     GtkStack *views;
     AdwStatusPage *no_profile;
+    AdwStatusPage *empty;
+    GtkWidget *run_button;
+    TlRangeChip *range_chip;
     GtkWidget *banner;
     GtkWidget *problems_button;
     GtkMenuButton *export_button;

@@ -73,6 +73,24 @@ static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlVie
     gtk_label_set_text(self->chip_label, locations != NULL ? locations : "");
 }
 
+static void explain_emptiness(const TlProfileTool *self, TlRun *run, gboolean lacks_paths) {
+    const char *title = _("Nothing Was Measured");
+    const char *reason =
+        _("This metric has no cost on the selected threads. A program that ends within a few "
+          "milliseconds gives no samples: give it more work, and run it again.");
+
+    if (lacks_paths) {
+        title = _("Call Paths Are Not Known");
+        reason = _("States nest in too many different ways here to keep each path. The Table and "
+                   "the Overview are exact.");
+    } else if (tl_run_get_trace(run) != NULL) {
+        title = _("No States Here");
+        reason = _("The selected containers have no state in the selected time.");
+    }
+    adw_status_page_set_title(self->empty, title);
+    adw_status_page_set_description(self->empty, reason);
+}
+
 void tl_profile_tool_refresh(TlProfileTool *self) {
     TlSelection *selection = tl_tool_get_selection(TL_TOOL(self));
 
@@ -85,8 +103,13 @@ void tl_profile_tool_refresh(TlProfileTool *self) {
     const gboolean is_whole =
         selection->costs->locations.count == tl_run_get_n_locations(selection->run);
     /* An idle thread must not hide the bars from which another can be picked. */
-    const gboolean is_empty = selection->flat->n_rows == 0 && (is_whole || !is_overview);
+    const gboolean lacks_costs = selection->flat->n_rows == 0 && (is_whole || !is_overview);
+    const gboolean lacks_paths =
+        !is_overview && !is_chosen(self, "view", "table") && !tl_costs_has_paths(selection->costs);
+    const gboolean is_empty = lacks_costs || lacks_paths;
 
+    explain_emptiness(self, selection->run, lacks_paths);
+    tl_range_chip_show(self->range_chip, selection);
     show_controls(self, selection->costs, &options);
     gtk_stack_set_visible_child_name(self->contents, is_empty ? "empty" : "views");
     gtk_widget_set_sensitive(GTK_WIDGET(self->export_button), !is_empty);
@@ -108,13 +131,22 @@ static void offer_metrics(const TlProfileTool *self, const TlProfile *profile) {
 
 static void show_run(const TlProfileTool *self, const TlSelection *selection) {
     TlRun *run = selection->run;
+    const gboolean is_trace = run != NULL && tl_run_get_trace(run) != NULL;
+    /* A trace's problems have a tool of their own. */
+    const gboolean is_recording = run != NULL && !is_trace;
 
     gtk_stack_set_visible_child_name(self->pages,
                                      selection->costs != NULL ? "profile" : "no-profile");
     adw_status_page_set_title(self->no_profile,
                               run != NULL ? _("This Run Has No Profile") : _("No Profile Yet"));
-    gtk_widget_set_visible(self->banner, run != NULL && tl_run_is_incomplete(run));
-    gtk_widget_set_visible(self->problems_button, run != NULL && !tl_run_is_incomplete(run) &&
+    adw_status_page_set_description(
+        self->no_profile, is_trace
+                              ? _("A profile adds up states, and this trace has none. Have its "
+                                  "producer record them; SimGrid does with “smpirun -trace”.")
+                              : _("Run the program to see where its time goes."));
+    gtk_widget_set_visible(self->run_button, !is_trace);
+    gtk_widget_set_visible(self->banner, is_recording && tl_run_is_incomplete(run));
+    gtk_widget_set_visible(self->problems_button, is_recording && !tl_run_is_incomplete(run) &&
                                                       *tl_run_get_problems(run) != NULL);
     if (selection->costs != NULL)
         offer_metrics(self, selection->costs->profile);
@@ -173,11 +205,15 @@ static void tl_profile_tool_class_init(TlProfileToolClass *klass) {
     PANEL_WIDGET_CLASS(klass)->get_default_focus = tl_profile_tool_get_default_focus;
     TL_TOOL_CLASS(klass)->update = tl_profile_tool_update;
 
+    g_type_ensure(TL_TYPE_RANGE_CHIP);
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/profile-tool.ui");
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, pages);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, contents);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, views);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, no_profile);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, empty);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, run_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, range_chip);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, banner);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, problems_button);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, export_button);

@@ -79,6 +79,10 @@ static void follow_selection(TlSources *self) {
 
     if (selection->file == NULL && selection->function == TL_NO_ID)
         return;
+    /* A trace needs the room, and few have sources. Those are shown once the user asks for one. */
+    if (selection->run != NULL && tl_run_get_trace(selection->run) != NULL &&
+        (selection->file == NULL || self->pages->len == 0))
+        return;
     for (guint i = 0; i < self->pages->len; i++)
         if (tl_source_page_is_publishing(g_ptr_array_index(self->pages, i)))
             return;

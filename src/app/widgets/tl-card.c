@@ -3,6 +3,8 @@
 #include "tl-cost-facts.h"
 #include "tl-quantity.h"
 #include "tl-tooltip.h"
+#include "tl-trace-facts.h"
+#include "tl-trace-words.h"
 
 #include <glib/gi18n.h>
 
@@ -11,14 +13,27 @@ enum {
     MOST_PROBLEMS = 20,
 };
 
-static char *dup_locations_name(const TlCosts *costs) {
+static gboolean is_whole_process(TlRun *run, TlLocationRange range) {
+    const guint32 end = range.first + range.count;
+
+    return tl_run_get_location(run, end - 1)->thread + 1 == range.count &&
+           (end == tl_run_get_n_locations(run) || tl_run_get_location(run, end)->thread == 0);
+}
+
+char *tl_card_dup_locations_name(const TlCosts *costs) {
     const TlLocationRange range = costs->locations;
+    TlRun *run = costs->run;
 
     if (range.count == 1)
-        return tl_run_dup_location_label(costs->run, range.first);
-    if (range.count == tl_run_get_n_locations(costs->run))
-        return g_strdup(_("All Threads"));
-    return tl_run_dup_process_label(costs->run, range.first);
+        return tl_run_dup_location_label(run, range.first);
+    if (range.count == tl_run_get_n_locations(run))
+        return g_strdup(tl_run_get_trace(run) != NULL ? _("All Containers") : _("All Threads"));
+    if (is_whole_process(run, range))
+        return tl_run_dup_process_label(run, range.first);
+
+    g_autofree char *first = tl_run_dup_location_label(run, range.first);
+    g_autofree char *last = tl_run_dup_location_label(run, range.first + range.count - 1);
+    return g_strdup_printf("%s – %s", first, last);
 }
 
 static void add_path_pair(GtkBox *facts, const char *name, const char *path) {
@@ -30,16 +45,11 @@ static void add_path_pair(GtkBox *facts, const char *name, const char *path) {
     tl_facts_add_pair(facts, name, brief, whole);
 }
 
-static void add_source(GtkBox *facts, const TlFunction *function, const char *action) {
-    if (function->file == NULL) {
-        tl_facts_add_pair(facts, _("Source"), _("Unknown"), _("It has no debug information"));
-        return;
-    }
+static void add_source(GtkBox *facts, const char *file, guint32 line, const char *action) {
+    g_autofree char *name = g_filename_display_basename(file);
+    g_autofree char *path = g_filename_display_name(file);
+    g_autofree char *place = line > 0 ? g_strdup_printf("%s:%u", name, line) : g_strdup(name);
 
-    g_autofree char *name = g_filename_display_basename(function->file);
-    g_autofree char *path = g_filename_display_name(function->file);
-    g_autofree char *place =
-        function->line > 0 ? g_strdup_printf("%s:%u", name, function->line) : g_strdup(name);
     if (action == NULL) {
         tl_facts_add_pair(facts, _("Source"), place, path);
         return;
@@ -54,22 +64,30 @@ static void add_source(GtkBox *facts, const TlFunction *function, const char *ac
     tl_facts_add_widget_pair(facts, _("Source"), link);
 }
 
-static void add_scope(GtkBox *facts, const TlCosts *costs) {
+static void add_scope(GtkBox *facts, const TlSelection *selection) {
+    const TlCosts *costs = selection->costs;
+    g_autofree char *range =
+        tl_selection_has_range(selection)
+            ? tl_words_dup_range(tl_run_get_trace(selection->run), selection->range)
+            : NULL;
+
+    tl_facts_add_pair(facts, _("Only during"), range, NULL);
     if (costs->locations.count == tl_run_get_n_locations(costs->run))
         return;
 
-    g_autofree char *name = dup_locations_name(costs);
+    g_autofree char *name = tl_card_dup_locations_name(costs);
     tl_facts_add_pair(facts, _("Only on"), name, NULL);
 }
 
 GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action) {
     const TlFunction *function = tl_selection_get_function(selection);
     const char *class_name = selection->class_name;
-    const char *colour_key = class_name != NULL ? class_name : function->key;
+    const TlColour colour = class_name != NULL ? tl_palette_get_colour(class_name)
+                                               : tl_palette_get_function_colour(function);
     TlPart part = {TL_PART_FUNCTION, selection->function};
     GtkBox *facts = tl_facts_new();
 
-    tl_facts_add_title(facts, class_name != NULL ? class_name : function->brief, colour_key);
+    tl_facts_add_title(facts, class_name != NULL ? class_name : function->brief, &colour);
     if (class_name != NULL) {
         part = (TlPart){TL_PART_CLASS, .name = class_name};
         tl_facts_add_note(facts, _("All the functions of this class"));
@@ -77,15 +95,38 @@ GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *so
     } else if (!g_str_equal(function->name, function->brief)) {
         tl_facts_add_code(facts, function->name);
     }
-    add_source(facts, function, source_action);
+    if (function->file != NULL)
+        add_source(facts, function->file, function->line, source_action);
+    else if (tl_run_get_trace(selection->run) == NULL)
+        tl_facts_add_pair(facts, _("Source"), _("Unknown"), _("It has no debug information"));
     add_path_pair(facts, _("Module"), function->module);
     if (selection->costs == NULL)
         return GTK_WIDGET(facts);
 
-    add_scope(facts, selection->costs);
+    add_scope(facts, selection);
     if (selection->path != TL_NO_ID)
         part = (TlPart){TL_PART_PATH, selection->path};
-    tl_cost_facts_add(facts, selection, part, colour_key);
+    tl_cost_facts_add(facts, selection, part, colour);
+    return GTK_WIDGET(facts);
+}
+
+GtkWidget *tl_card_new_for_item(const TlSelection *selection, const char *source_action) {
+    const TlTrace *trace = tl_run_get_trace(selection->run);
+    g_autoptr(TlSelection) at_item = tl_selection_with_item(selection, selection->item);
+    GtkBox *facts = tl_facts_new();
+
+    tl_trace_facts_add_item(facts, trace, selection->item);
+    if (at_item->file != NULL)
+        add_source(facts, at_item->file, at_item->line, source_action);
+    tl_trace_facts_add_fields(facts, trace, selection->item);
+    return GTK_WIDGET(facts);
+}
+
+GtkWidget *tl_card_new_for_range(const TlSelection *selection) {
+    GtkBox *facts = tl_facts_new();
+
+    tl_facts_add_title(facts, _("Selected Time"), NULL);
+    tl_trace_facts_add_range(facts, tl_run_get_trace(selection->run), selection->range);
     return GTK_WIDGET(facts);
 }
 
@@ -106,16 +147,12 @@ static char *dup_bindings(TlRun *run, TlLocationRange range) {
     return g_string_free(text, FALSE);
 }
 
-GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
-    const TlLocationRange range = selection->costs->locations;
-    const TlLocation *first = tl_run_get_location(selection->run, range.first);
-    const TlLocation *last = tl_run_get_location(selection->run, range.first + range.count - 1);
-    g_autofree char *name = dup_locations_name(selection->costs);
-    GtkBox *facts = tl_facts_new();
+static void add_threads(GtkBox *facts, TlRun *run, TlLocationRange range) {
+    const TlLocation *first = tl_run_get_location(run, range.first);
+    const TlLocation *last = tl_run_get_location(run, range.first + range.count - 1);
 
-    tl_facts_add_title(facts, name, NULL);
     if (first->process == last->process) {
-        g_autofree char *bindings = dup_bindings(selection->run, range);
+        g_autofree char *bindings = dup_bindings(run, range);
         tl_facts_add_pair(facts, _("Bound to"), bindings, _("The CPUs that it may run on"));
         tl_facts_add_pair(facts, _("Program"), first->program, NULL);
         tl_facts_add_pair(facts, _("Host"), first->host, NULL);
@@ -125,6 +162,15 @@ GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
         add_number(facts, _("Thread ID"), first->tid);
     else
         add_number(facts, _("Threads"), range.count);
+}
+
+GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
+    g_autofree char *name = tl_card_dup_locations_name(selection->costs);
+    GtkBox *facts = tl_facts_new();
+
+    tl_facts_add_title(facts, name, NULL);
+    if (tl_run_get_trace(selection->run) == NULL)
+        add_threads(facts, selection->run, selection->costs->locations);
     tl_cost_facts_add_totals(facts, selection->costs);
     return GTK_WIDGET(facts);
 }
@@ -156,11 +202,20 @@ static void add_metadata(GtkBox *facts, const TlMetadata *entry) {
                       NULL);
 }
 
-GtkWidget *tl_card_new_for_run(TlRun *run) {
-    GtkBox *facts = tl_facts_new();
-    guint n_entries = 0;
-    const TlMetadata *entries = tl_run_get_metadata(run, &n_entries);
+static void add_trace(GtkBox *facts, TlRun *run) {
+    const TlTrace *trace = tl_run_get_trace(run);
+    const double end = trace->facts->extent.to;
+    /* Containers are often dated 0 in a trace whose other times are dates. */
+    const double start =
+        trace->facts->origin != 0 ? end - tl_run_get_duration(run) : trace->facts->extent.from;
 
+    tl_facts_add_title(facts, tl_run_is_incomplete(run) ? _("Incomplete Trace") : _("Trace"), NULL);
+    add_path_pair(facts, _("File"), tl_run_get_path(run));
+    tl_trace_facts_add_range(facts, trace, (TlTimeRange){start, end});
+    tl_trace_facts_add_counts(facts, trace->facts->counts);
+}
+
+static void add_recording(GtkBox *facts, TlRun *run) {
     tl_facts_add_title(facts, tl_run_is_incomplete(run) ? _("Incomplete Run") : _("Run"), NULL);
     add_problems(facts, run);
     if (tl_run_get_duration(run) > 0) {
@@ -171,6 +226,17 @@ GtkWidget *tl_card_new_for_run(TlRun *run) {
     if (tl_run_get_n_processes(run) > 1)
         add_number(facts, _("Processes"), tl_run_get_n_processes(run));
     add_number(facts, _("Threads"), tl_run_get_n_locations(run));
+}
+
+GtkWidget *tl_card_new_for_run(TlRun *run) {
+    GtkBox *facts = tl_facts_new();
+    guint n_entries = 0;
+    const TlMetadata *entries = tl_run_get_metadata(run, &n_entries);
+
+    if (tl_run_get_trace(run) != NULL)
+        add_trace(facts, run);
+    else
+        add_recording(facts, run);
     for (guint i = 0; i < n_entries; i++)
         add_metadata(facts, &entries[i]);
     return GTK_WIDGET(facts);
@@ -184,9 +250,9 @@ static GtkWidget *new_for_file(const TlSelection *selection) {
     tl_facts_add_code(facts, selection->file);
     if (selection->costs != NULL &&
         tl_symbols_find_string(selection->costs->symbols, selection->file) != NULL) {
-        add_scope(facts, selection->costs);
+        add_scope(facts, selection);
         tl_cost_facts_add(facts, selection, (TlPart){TL_PART_FILE, .name = selection->file},
-                          selection->file);
+                          tl_palette_get_colour(selection->file));
     }
     return GTK_WIDGET(facts);
 }
@@ -196,6 +262,8 @@ GtkWidget *tl_card_new(const TlTarget *target) {
 
     if (target->subject == TL_SUBJECT_FUNCTION && selection->function != TL_NO_ID)
         return tl_card_new_for_function(selection, NULL);
+    if (target->subject == TL_SUBJECT_ITEM)
+        return tl_card_new_for_item(selection, NULL);
     if (target->subject == TL_SUBJECT_LOCATIONS)
         return tl_card_new_for_locations(selection);
     if (target->subject == TL_SUBJECT_FILE)
@@ -217,9 +285,12 @@ char *tl_card_dup_name(const TlTarget *target) {
     const TlFunction *function = tl_selection_get_function(selection);
 
     if (target->subject == TL_SUBJECT_LOCATIONS)
-        return dup_locations_name(selection->costs);
+        return tl_card_dup_locations_name(selection->costs);
     if (target->subject == TL_SUBJECT_FILE)
         return g_filename_display_name(selection->file);
+    if (target->subject == TL_SUBJECT_ITEM)
+        return g_utf8_make_valid(
+            tl_trace_facts_get_name(tl_run_get_trace(selection->run), selection->item), -1);
     if (selection->class_name != NULL)
         return g_utf8_make_valid(selection->class_name, -1);
     return g_utf8_make_valid(function != NULL ? function->name : "", -1);

@@ -6,6 +6,9 @@
 
 /* The selected function, call path or class. With `source_action`, its source is a link. */
 GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action);
+/* The selected item of a trace. With `source_action`, its source is a link. */
+GtkWidget *tl_card_new_for_item(const TlSelection *selection, const char *source_action);
+GtkWidget *tl_card_new_for_range(const TlSelection *selection);
 GtkWidget *tl_card_new_for_locations(const TlSelection *selection);
 GtkWidget *tl_card_new_for_run(TlRun *run);
 
@@ -13,5 +16,7 @@ GtkWidget *tl_card_new_for_run(TlRun *run);
 GtkWidget *tl_card_new(const TlTarget *target);
 GtkWidget *tl_card_new_popover(GtkWidget *card);
 
+/* Of the locations that `costs` covers. */
+char *tl_card_dup_locations_name(const TlCosts *costs);
 /* The whole name of a target that has a selection. */
 char *tl_card_dup_name(const TlTarget *target);

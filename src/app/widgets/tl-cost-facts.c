@@ -81,11 +81,6 @@ void tl_cost_facts_add_totals(GtkBox *facts, const TlCosts *costs) {
     }
 }
 
-static void add_count(const Sheet *sheet, const char *name, double count) {
-    g_autofree char *text = tl_quantity_format(count, NULL);
-    tl_facts_add_pair(sheet->facts, name, text, NULL);
-}
-
 static void add_calls(const Sheet *sheet) {
     const TlProfile *profile = sheet->costs->profile;
     const TlMetric *metric = sheet->costs->metric;
@@ -93,17 +88,18 @@ static void add_calls(const Sheet *sheet) {
 
     if (calls == NULL || !(sheet->summary->flags & TL_NODE_COUNTED))
         return;
-    add_count(sheet, _("Calls"), sheet->summary->by_metric[calls - profile->metrics].self);
+    tl_facts_add_count(sheet->facts, _("Calls"),
+                       sheet->summary->by_metric[calls - profile->metrics].self);
     if (sheet->row == NULL)
         return;
     if (sheet->row->child_calls > 0)
-        add_count(sheet, _("Child calls"), sheet->row->child_calls);
+        tl_facts_add_count(sheet->facts, _("Child calls"), sheet->row->child_calls);
     if (metric != calls) {
+        const gboolean is_time = g_str_equal(metric->unit, TL_UNIT_SECONDS) ||
+                                 g_str_equal(metric->unit, TL_UNIT_MILLISECONDS);
         g_autofree char *each = format_figure(sheet, tl_flat_row_per_call(sheet->row), metric);
-        tl_facts_add_pair(sheet->facts,
-                          g_str_equal(metric->unit, TL_UNIT_SECONDS) ? _("Time a call")
-                                                                     : _("Cost a call"),
-                          each, _("The mean inclusive cost of one call"));
+        tl_facts_add_pair(sheet->facts, is_time ? _("Time a call") : _("Cost a call"), each,
+                          _("The mean inclusive cost of one call"));
     }
 }
 
@@ -148,8 +144,7 @@ static TlFlatRow add_path(const Sheet *sheet, const TlFlatRow *function) {
     };
 }
 
-void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
-                       const char *colour_key) {
+void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part, TlColour colour) {
     g_autoptr(TlSummary) summary = tl_summary_new(selection->costs, part);
     const TlFlatRow *function = tl_flat_find(selection->flat, selection->function);
     Sheet sheet = {facts, selection->costs, summary};
@@ -165,5 +160,5 @@ void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
     add_calls(&sheet);
     if (sheet.row != NULL)
         tl_facts_add_note(facts, explain(&sheet));
-    tl_spread_facts_add(facts, selection->costs, summary, colour_key);
+    tl_spread_facts_add(facts, selection->costs, summary, colour);
 }

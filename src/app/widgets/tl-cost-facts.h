@@ -6,9 +6,8 @@
 #include "tl-summary.h"
 
 /* Every metric, the calls, what the figures rest on, and the spread over threads. The selection
- * must have costs. `colour_key` may be NULL. */
-void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
-                       const char *colour_key);
+ * must have costs. */
+void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part, TlColour colour);
 
 /* Every metric of the whole program, on the locations of `costs`. */
 void tl_cost_facts_add_totals(GtkBox *facts, const TlCosts *costs);

@@ -1,5 +1,6 @@
 #include "tl-facts.h"
 
+#include "tl-quantity.h"
 #include "tl-tooltip.h"
 
 #define ZERO_WIDTH_SPACE "\u200B"
@@ -87,8 +88,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
     cairo_fill(cr);
 }
 
-GtkWidget *tl_facts_new_swatch(const char *colour_key) {
-    const TlColour colour = tl_palette_get_colour(colour_key);
+GtkWidget *tl_facts_new_swatch(TlColour colour) {
     GtkWidget *swatch =
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_SIZE, "content-height",
                      SWATCH_SIZE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
@@ -98,11 +98,11 @@ GtkWidget *tl_facts_new_swatch(const char *colour_key) {
     return swatch;
 }
 
-void tl_facts_add_title(GtkBox *self, const char *title, const char *colour_key) {
+void tl_facts_add_title(GtkBox *self, const char *title, const TlColour *colour) {
     GtkWidget *label = new_name(title, TITLE_CHARACTERS, "title");
 
-    if (colour_key != NULL)
-        add_row(self, tl_facts_new_swatch(colour_key), label);
+    if (colour != NULL)
+        add_row(self, tl_facts_new_swatch(*colour), label);
     else
         gtk_box_append(self, label);
 }
@@ -140,6 +140,11 @@ void tl_facts_add_pair(GtkBox *self, const char *name, const char *value, const 
     if (tooltip != NULL)
         tl_tooltip_set(label, tooltip);
     tl_facts_add_widget_pair(self, name, label);
+}
+
+void tl_facts_add_count(GtkBox *self, const char *name, double count) {
+    g_autofree char *text = tl_quantity_format(count, NULL);
+    tl_facts_add_pair(self, name, text, NULL);
 }
 
 void tl_facts_add_note(GtkBox *self, const char *note) {

@@ -8,8 +8,8 @@
 
 GtkBox *tl_facts_new(void);
 
-/* With a swatch in the colour of `colour_key`, unless that is NULL. */
-void tl_facts_add_title(GtkBox *self, const char *title, const char *colour_key);
+/* With a swatch, unless `colour` is NULL. */
+void tl_facts_add_title(GtkBox *self, const char *title, const TlColour *colour);
 void tl_facts_add_heading(GtkBox *self, const char *heading);
 
 /* These add nothing for NULL or "". A long value is cut short, and is whole in its tooltip. */
@@ -18,6 +18,7 @@ void tl_facts_add_pair(GtkBox *self, const char *name, const char *value, const 
 void tl_facts_add_note(GtkBox *self, const char *note);
 void tl_facts_add_warning(GtkBox *self, const char *warning);
 
+void tl_facts_add_count(GtkBox *self, const char *name, double count);
 void tl_facts_add_widget_pair(GtkBox *self, const char *name, GtkWidget *value);
 
-GtkWidget *tl_facts_new_swatch(const char *colour_key);
+GtkWidget *tl_facts_new_swatch(TlColour colour);

@@ -106,15 +106,23 @@ static void select_target(const Handler *self, const TlTarget *target) {
         tl_tool_publish(self->tool, tl_selection_ref(target->selection));
 }
 
+void tl_gestures_open_detail(GtkWidget *view, const TlTarget *target) {
+    const gboolean is_code =
+        target->subject == TL_SUBJECT_FUNCTION || target->subject == TL_SUBJECT_FILE;
+
+    if (is_code && target->selection != NULL && target->selection->file != NULL)
+        gtk_widget_activate_action(view, "project.show-source", NULL);
+    else
+        gtk_widget_activate_action(view, "project.show-tool", "s", "inspector");
+}
+
 static void open_target(const Handler *self, const TlTarget *target) {
     if (!exists(target))
         return;
     if (self->gestures->open != NULL)
         self->gestures->open(target, self->user_data);
-    else if (target->subject == TL_SUBJECT_FUNCTION || target->subject == TL_SUBJECT_FILE)
-        gtk_widget_activate_action(self->view, "project.show-source", NULL);
     else
-        gtk_widget_activate_action(self->view, "project.show-tool", "s", "inspector");
+        tl_gestures_open_detail(self->view, target);
 }
 
 /* A tool's closed popover stays until its next one, because a menu acts only after it has closed.
@@ -173,9 +181,10 @@ static void copy_name(GSimpleAction *action, GVariant *name, gpointer tool) {
 static void add_shared_items(const Handler *self, GMenu *section, const TlTarget *target) {
     const char *own_tool = self->gestures->tool_id;
 
-    if (target->subject != TL_SUBJECT_LOCATIONS)
+    if (target->subject != TL_SUBJECT_LOCATIONS && target->selection->file != NULL)
         g_menu_append(section, _("Show _Source"), "project.show-source");
-    if (target->subject != TL_SUBJECT_FILE && g_strcmp0(own_tool, "profile") != 0)
+    if (target->subject != TL_SUBJECT_FILE && target->selection->costs != NULL &&
+        g_strcmp0(own_tool, "profile") != 0)
         g_menu_append(section, _("Show in _Profile"), "project.show-tool::profile");
     if (target->subject != TL_SUBJECT_FILE && g_strcmp0(own_tool, "inspector") != 0)
         g_menu_append(section, _("Show in _Inspector"), "project.show-tool::inspector");

@@ -14,6 +14,7 @@ typedef enum {
     TL_SUBJECT_FUNCTION,  /* also a call path or a class */
     TL_SUBJECT_LOCATIONS, /* a thread, a process or all of them */
     TL_SUBJECT_FILE,
+    TL_SUBJECT_ITEM,  /* of a trace */
     TL_SUBJECT_OTHER, /* has no selection yet; the view's own callbacks deal with it */
 } TlSubject;
 
@@ -34,7 +35,7 @@ typedef struct {
 
     /* Optional. By default the selection is published... */
     void (*select)(const TlTarget *target, gpointer user_data);
-    /* ...the detail is its source, or the Inspector for locations... */
+    /* ...the detail is that of tl_gestures_open_detail()... */
     void (*open)(const TlTarget *target, gpointer user_data);
     /* ...the card describes it (return NULL for no card)... */
     GtkWidget *(*new_card)(const TlTarget *target, gpointer user_data);
@@ -48,6 +49,9 @@ typedef struct {
  * not handle a list's "activate" signal too. */
 void tl_gestures_attach(GtkWidget *view, TlTool *tool, const TlGestures *gestures,
                         gpointer user_data);
+
+/* Shows the source of a function or file that has one, and otherwise the Inspector. */
+void tl_gestures_open_detail(GtkWidget *view, const TlTarget *target);
 
 /* Call it when a factory sets an item up, once the item has its child. One column is enough. */
 void tl_gestures_mark_item(GtkListItem *item);

@@ -73,7 +73,7 @@ static void add_location(GtkBox *facts, const TlCosts *costs, const char *name, 
 }
 
 void tl_spread_facts_add(GtkBox *facts, const TlCosts *costs, const TlSummary *summary,
-                         const char *colour_key) {
+                         TlColour colour) {
     const guint32 count = costs->profile->n_locations;
     const TlSum *sums = summary->by_location;
     guint32 n_used = 0;
@@ -94,11 +94,13 @@ void tl_spread_facts_add(GtkBox *facts, const TlCosts *costs, const TlSummary *s
     if (count < 2 || n_used == 0)
         return;
 
-    g_autofree char *heading = g_strdup_printf(
-        ngettext("On %'u of %'u Thread", "On %'u of %'u Threads", count), n_used, count);
+    g_autofree char *heading =
+        g_strdup_printf(tl_run_get_trace(costs->run) != NULL
+                            ? ngettext("In %'u of %'u Container", "In %'u of %'u Containers", count)
+                            : ngettext("On %'u of %'u Thread", "On %'u of %'u Threads", count),
+                        n_used, count);
     tl_facts_add_heading(facts, heading);
-    gtk_box_append(facts, new_chart(sums, count, sums[highest].inclusive,
-                                    tl_palette_get_colour(colour_key != NULL ? colour_key : "")));
+    gtk_box_append(facts, new_chart(sums, count, sums[highest].inclusive, colour));
     if (n_used == 1) {
         add_location(facts, costs, _("Inclusive"), sums, highest);
         return;

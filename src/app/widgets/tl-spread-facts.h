@@ -4,6 +4,6 @@
 #include "tl-facts.h"
 #include "tl-summary.h"
 
-/* Adds nothing for a run of one thread. `colour_key` may be NULL. */
+/* Adds nothing for a run of one thread. */
 void tl_spread_facts_add(GtkBox *facts, const TlCosts *costs, const TlSummary *summary,
-                         const char *colour_key);
+                         TlColour colour);

@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 typedef struct {
-    void (*compute)(gpointer job);               /* on a worker thread */
+    void (*compute)(gpointer job);               /* on a worker; see g_cancellable_get_current() */
     void (*apply)(gpointer job, gpointer owner); /* on the main thread, unless it was cancelled */
     GDestroyNotify free;                         /* on either */
 } TlBackgroundWork;

@@ -16,8 +16,10 @@ static void errand_free(gpointer data) {
 static void compute(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
     const Errand *errand = data;
 
+    g_cancellable_push_current(cancellable);
     if (!g_cancellable_is_cancelled(cancellable))
         errand->work->compute(errand->job);
+    g_cancellable_pop_current(cancellable);
     g_task_return_boolean(task, TRUE);
 }
 
