@@ -85,7 +85,7 @@ TlStore *tl_cache_open(const char *key) {
     TlStore *store = tl_store_open(path, is_trusted);
 
     if (store != NULL && is_trusted)
-        g_utime(seal_path, NULL);
+        utimensat(AT_FDCWD, seal_path, NULL, 0);
     else if (store != NULL)
         seal(path);
     return store;

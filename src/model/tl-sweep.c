@@ -96,12 +96,12 @@ static double mix_column(TlSweep *self, TlSpan *span) {
 }
 
 /* Goes through the states themselves. The first and last column are cut or stretched to `gap`. */
-static void sweep_gap(TlSweep *self, guint32 left, guint32 right, TlTimeRange gap) {
-    for (guint32 column = left; column < right;) {
+static void sweep_gap(TlSweep *self, guint32 first, guint32 end, TlTimeRange gap) {
+    for (guint32 column = first; column < end;) {
         TlSpan *span = self->next_span;
         span->left = column;
-        span->range.from = column > left ? time_of(self, column) : gap.from;
-        span->range.to = column + 1 < right ? time_of(self, column + 1) : gap.to;
+        span->range.from = column > first ? time_of(self, column) : gap.from;
+        span->range.to = column + 1 < end ? time_of(self, column + 1) : gap.to;
         if (span->range.from >= span->range.to) {
             column++;
             continue;
@@ -109,9 +109,9 @@ static void sweep_gap(TlSweep *self, guint32 left, guint32 right, TlTimeRange ga
 
         const double change = mix_column(self, span);
         column++;
-        if (change > span->range.to && column < right) {
-            column = change > gap.to ? right : column_of(self, change, column, right - 1);
-            span->range.to = column < right ? time_of(self, column) : gap.to;
+        if (change > span->range.to && column < end) {
+            column = change > gap.to ? end : column_of(self, change, column, end - 1);
+            span->range.to = column < end ? time_of(self, column) : gap.to;
         }
         span->right = column;
         self->next_span += span->mix.values[0] != TL_NO_ID;

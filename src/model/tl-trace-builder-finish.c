@@ -163,8 +163,8 @@ static void pack_tracks(gpointer data) {
                                   &finish->bounds[t]))
             finish->has_failed = TRUE;
 
-        const float share =
-            (float)(finish->done += finish->drafts[t]->count) / (float)finish->total;
+        const guint64 done = finish->done += finish->drafts[t]->count;
+        const float share = (float)done / (float)finish->total;
         finish->meter->done = finish->done_before + (1 - finish->done_before) * share;
         tl_track_draft_clear(finish->drafts[t]);
     }

@@ -211,3 +211,9 @@ def test_convert_cuts_by_time_and_container(cli, trace, tmp_path):
     assert "earlier" in cli("convert", path, out, "--from", 2, "--to", 1, status=2).stderr
     assert ".paje" in cli("convert", path, tmp_path / "a.txt", status=2).stderr
     assert out.read_bytes() == before
+
+
+def test_convert_renames_what_a_reader_would_mistake(cli, trace, tmp_path):
+    cli("convert", trace(HEADER + define("leave", f"PopState|{PLACE}|Value string")
+                         + "push 1 S a ^1\nleave 2 S a why\n"), tmp_path / "out.paje")
+    assert pj_dump(tmp_path / "out.paje", "-u")[-1].endswith("0.000000, ^1_, why")

@@ -40,7 +40,7 @@ static void write_and_read(const TlTrace *trace) {
                       tl_run_get_trace(again)->facts->counts[kind] == trace->facts->counts[kind]);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
     /* A split trace could name any file. */
     if (memchr(data, '/', size) != NULL)
         return 0;

@@ -161,7 +161,9 @@ static void check_profile(const RandomTrace *trace, const TlProfile *profile, Tl
     g_autoptr(TlCosts) costs =
         tl_costs_new(trace->run, profile->metrics, tl_location_range_all(trace->run));
     g_autoptr(TlFlat) flat = tl_flat_new(costs, TL_GROUP_FUNCTION);
-    TlFlatRow expected[MOST_VALUES] = {0};
+    struct {
+        double self, inclusive, calls;
+    } expected[MOST_VALUES] = {0};
 
     g_assert_true(tl_profile_is_sound(profile, costs->symbols));
     for (guint i = 0; i < trace->things->len; i++) {

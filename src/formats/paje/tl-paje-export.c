@@ -266,11 +266,10 @@ static gboolean create_container(Export *self, guint32 id) {
     container->type = tl_paje_outlet_place_type(&self->outlet, given->type, parent->type, 0, 0);
     const TlpajeField *fields =
         tl_paje_outlet_get_fields(&self->outlet, given->notes.opening, &count);
-    container->handle = tlpaje_create_container(
-        parent->handle, place_in_time(self, container, given->start),
-        self->outlet.types->pdata[container->type],
-        tl_paje_outlet_clean(&self->outlet, tl_trace_get_text(self->trace, given->name)), fields,
-        count);
+    container->handle =
+        tlpaje_create_container(parent->handle, place_in_time(self, container, given->start),
+                                self->outlet.types->pdata[container->type],
+                                tl_paje_outlet_get_name(&self->outlet, given->name), fields, count);
     return go_on(self, container->handle != NULL);
 }
 

@@ -167,6 +167,10 @@ static TlPajeField find_field(const char *name) {
     return TL_PAJE_N_FIELDS;
 }
 
+gboolean tl_paje_grammar_is_standard_field(const char *name) {
+    return find_field(name) != TL_PAJE_N_FIELDS || g_str_equal(name, "Event");
+}
+
 static const char *get_field_name(TlPajeField field) {
     gsize i = 0;
 

@@ -68,6 +68,8 @@ typedef struct TlPajeGrammar TlPajeGrammar;
 TlPajeGrammar *tl_paje_grammar_new(TlTraceBuilder *builder, TlRepairs *repairs);
 void tl_paje_grammar_free(TlPajeGrammar *self);
 
+gboolean tl_paje_grammar_is_standard_field(const char *name);
+
 /* NULL if there is none. */
 const TlPajeDefinition *tl_paje_grammar_find(const TlPajeGrammar *self, TlWord id);
 

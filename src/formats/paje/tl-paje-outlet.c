@@ -1,17 +1,29 @@
 #include "tl-paje-outlet.h"
 
+#include "tl-paje-grammar.h"
+
 enum {
     TEXT_BLOCK_SIZE = 1024
 };
 
-const char *tl_paje_outlet_clean(TlPajeOutlet *self, const char *text) {
+static const char *clean(TlPajeOutlet *self, const char *text) {
     if (strpbrk(text, "\"\r\n") == NULL)
         return text;
     return tlpaje_clean_text(g_string_chunk_insert(self->texts, text));
 }
 
-static const char *get_name(TlPajeOutlet *self, TlText name) {
-    return tl_paje_outlet_clean(self, tl_trace_get_text(self->trace, name));
+/* For a name that would mean something else to a reader. */
+static const char *add_mark(TlPajeOutlet *self, const char *name) {
+    g_autofree char *marked = g_strconcat(name, "_", NULL);
+    return g_string_chunk_insert(self->texts, marked);
+}
+
+const char *tl_paje_outlet_get_name(TlPajeOutlet *self, TlText name) {
+    const char *text = clean(self, tl_trace_get_text(self->trace, name));
+    const gboolean is_like_alias =
+        text[0] == '^' && text[1 + strspn(text + 1, "0123456789")] == '\0';
+
+    return is_like_alias ? add_mark(self, text) : text;
 }
 
 static const TlpajeColor *unpack_colour(TlPackedColour packed, TlpajeColor *colour) {
@@ -22,7 +34,7 @@ static const TlpajeColor *unpack_colour(TlPackedColour packed, TlpajeColor *colo
 
 static TlpajeType *define_type(TlPajeOutlet *self, const TlTraceType *type, TlpajeType *parent,
                                guint32 from, guint32 to) {
-    const char *name = get_name(self, type->name);
+    const char *name = tl_paje_outlet_get_name(self, type->name);
     TlpajeColor colour;
 
     switch (type->kind) {
@@ -36,7 +48,8 @@ static TlpajeType *define_type(TlPajeOutlet *self, const TlTraceType *type, Tlpa
         return tlpaje_define_link_type(parent, name, self->types->pdata[from],
                                        self->types->pdata[to]);
     default:
-        return tlpaje_define_container_type(parent, name);
+        return tlpaje_define_container_type(parent,
+                                            g_str_equal(name, "0") ? add_mark(self, name) : name);
     }
 }
 
@@ -64,9 +77,10 @@ const TlpajeValue *tl_paje_outlet_get_value(TlPajeOutlet *self, guint32 placed_t
     TlpajeColor colour;
 
     if (id == self->values->len)
-        g_ptr_array_add(self->values, tlpaje_define_value(self->types->pdata[placed_type],
-                                                          get_name(self, given->name),
-                                                          unpack_colour(given->colour, &colour)));
+        g_ptr_array_add(self->values,
+                        tlpaje_define_value(self->types->pdata[placed_type],
+                                            tl_paje_outlet_get_name(self, given->name),
+                                            unpack_colour(given->colour, &colour)));
     return self->values->pdata[id];
 }
 
@@ -107,17 +121,19 @@ void tl_paje_outlet_clear(TlPajeOutlet *self) {
 
 /* A number keeps its type if it would be written as it was read. */
 static TlpajeField make_field(TlPajeOutlet *self, const TlNote *note) {
-    const char *name = get_name(self, note->field->name);
+    const char *name = tl_paje_outlet_get_name(self, note->field->name);
     const char *digits = note->text + (*note->text == '-');
     gint64 number;
 
     if (note->field->role == TL_ROLE_FILE || note->field->role == TL_ROLE_LINE)
         name = note->field->role == TL_ROLE_FILE ? "File" : "Line";
+    else if (tl_paje_grammar_is_standard_field(name))
+        name = add_mark(self, name);
     if (note->field->type == TL_FIELD_INT && g_ascii_isdigit(*digits) &&
         (*digits != '0' || note->text[1] == '\0') &&
         g_ascii_string_to_signed(note->text, 10, G_MININT64, G_MAXINT64, &number, NULL))
         return tlpaje_int(name, number);
-    return tlpaje_string(name, tl_paje_outlet_clean(self, note->text));
+    return tlpaje_string(name, clean(self, note->text));
 }
 
 const TlpajeField *tl_paje_outlet_get_fields(TlPajeOutlet *self, TlNotes notes, gsize *count) {

@@ -28,6 +28,6 @@ guint32 tl_paje_outlet_place_type(TlPajeOutlet *self, guint32 type, guint32 pare
 const TlpajeValue *tl_paje_outlet_get_value(TlPajeOutlet *self, guint32 placed_type, guint32 value);
 
 /* What these return holds until tl_paje_outlet_end_event(). */
-const char *tl_paje_outlet_clean(TlPajeOutlet *self, const char *text);
+const char *tl_paje_outlet_get_name(TlPajeOutlet *self, TlText name);
 const TlpajeField *tl_paje_outlet_get_fields(TlPajeOutlet *self, TlNotes notes, gsize *count);
 void tl_paje_outlet_end_event(TlPajeOutlet *self);
