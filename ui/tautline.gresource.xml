@@ -9,6 +9,11 @@
     <file>profile-tool.ui</file>
     <file>profile.css</file>
 
+    <!-- Timeline -->
+    <file>legend-view.ui</file>
+    <file>timeline-tool.ui</file>
+    <file>timeline.css</file>
+
     <!-- Source, Inspector, Files, Runs and shared widgets -->
     <file>cost-view.ui</file>
     <file>facts.css</file>
@@ -41,10 +46,13 @@
     <!-- Icons -->
     <file>icons/scalable/apps/io.github.tautline.Tautline.svg</file>
     <file>icons/scalable/actions/tl-build-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-fit-selection-symbolic.svg</file>
     <file>icons/scalable/actions/tl-flame-graph-symbolic.svg</file>
     <file>icons/scalable/actions/tl-inspector-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-legend-symbolic.svg</file>
     <file>icons/scalable/actions/tl-profile-symbolic.svg</file>
     <file>icons/scalable/actions/tl-terminal-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-timeline-symbolic.svg</file>
     <file>icons/scalable/actions/tl-tools-symbolic.svg</file>
   </gresource>
 </gresources>

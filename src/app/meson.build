@@ -23,6 +23,7 @@ toolkit_dep = declare_dependency(
 subdir('bus')
 subdir('widgets')
 subdir('profile')
+subdir('timeline')
 subdir('inspector')
 subdir('source')
 subdir('files')

@@ -88,6 +88,10 @@ void tl_bus_publish(TlBus *self, TlSelection *selection) {
     move_to(self, selection, &self->back);
 }
 
+void tl_bus_amend(TlBus *self, TlSelection *selection) {
+    move_to(self, selection, NULL);
+}
+
 gboolean tl_bus_can_go_back(TlBus *self) {
     return self->back.length > 0;
 }

@@ -19,6 +19,9 @@ TlSelection *tl_bus_get_selection(TlBus *self);
 /* Takes `selection`, and makes it the current one. */
 void tl_bus_publish(TlBus *self, TlSelection *selection);
 
+/* The same, in place of the current step of the history: for a selection that is being dragged. */
+void tl_bus_amend(TlBus *self, TlSelection *selection);
+
 gboolean tl_bus_can_go_back(TlBus *self);
 gboolean tl_bus_can_go_forward(TlBus *self);
 void tl_bus_go_back(TlBus *self);

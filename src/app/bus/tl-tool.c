@@ -111,6 +111,13 @@ void tl_tool_publish(TlTool *self, TlSelection *selection) {
                        tl_selection_with_subject_of(tl_bus_get_selection(priv->bus), own));
 }
 
+void tl_tool_amend(TlTool *self, TlSelection *selection) {
+    if (tl_tool_get_pinned(self))
+        tl_tool_publish(self, selection);
+    else
+        tl_bus_amend(tl_tool_get_bus(self), selection);
+}
+
 gboolean tl_tool_get_pinned(TlTool *self) {
     const TlToolPrivate *priv = tl_tool_get_instance_private(self);
     return priv->pinned;

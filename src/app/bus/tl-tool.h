@@ -27,6 +27,8 @@ TlSelection *tl_tool_get_selection(TlTool *self);
 /* Takes a selection that the user made in this tool. A pinned tool keeps its run, metric,
  * locations and range to itself, and passes on only the function, source position and item. */
 void tl_tool_publish(TlTool *self, TlSelection *selection);
+/* The same; see tl_bus_amend(). */
+void tl_tool_amend(TlTool *self, TlSelection *selection);
 
 gboolean tl_tool_get_pinned(TlTool *self);
 void tl_tool_set_pinned(TlTool *self, gboolean pinned);

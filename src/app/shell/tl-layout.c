@@ -159,12 +159,29 @@ static TlPane *find_pane_of_kin(const GPtrArray *panes, TlHome home) {
     return NULL;
 }
 
+static TlPane *make_timeline_pane(TlLayout *self, TlPane *first) {
+    TlPane *pane = first;
+
+    if (!panel_frame_get_empty(PANEL_FRAME(first))) {
+        pane = new_pane(self);
+        panel_paned_insert(get_paned(GTK_WIDGET(first)), 0, GTK_WIDGET(pane));
+    }
+    tl_pane_make_room_for_timeline(pane);
+    return pane;
+}
+
 static TlPane *get_centre_pane(TlLayout *self, TlHome home) {
     g_autoptr(GPtrArray) panes = list_grid_panes(self->parts.grid);
     TlPane *pane = find_pane_of_kin(panes, home);
 
     if (pane != NULL)
         return pane;
+
+    TlPane *timeline = find_pane_of_kin(panes, TL_HOME_TIMELINE);
+    if (home == TL_HOME_ANALYSIS && timeline != NULL)
+        return tl_layout_split(self, timeline, GTK_ORIENTATION_VERTICAL);
+    if (home == TL_HOME_TIMELINE)
+        return make_timeline_pane(self, panes->pdata[0]);
 
     guint column = 0;
     if (!panel_frame_get_empty(panes->pdata[0])) {
@@ -220,7 +237,7 @@ void tl_layout_add(TlLayout *self, PanelWidget *page, TlHome home) {
 }
 
 gboolean tl_layout_can_duplicate(PanelWidget *page) {
-    return get_origin(page)->home == TL_HOME_ANALYSIS;
+    return get_origin(page)->home == TL_HOME_ANALYSIS || get_origin(page)->home == TL_HOME_TIMELINE;
 }
 
 PanelWidget *tl_layout_duplicate(TlLayout *self, PanelWidget *page) {

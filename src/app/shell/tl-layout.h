@@ -12,6 +12,7 @@
 /* Where a page goes when it is new, or comes back from a window of its own. */
 typedef enum {
     TL_HOME_ANALYSIS, /* the centre, first */
+    TL_HOME_TIMELINE, /* the centre, above the analysis */
     TL_HOME_SOURCE,   /* the centre, beside the analysis */
     TL_HOME_START_TOP,
     TL_HOME_START_BOTTOM,

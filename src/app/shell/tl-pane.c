@@ -7,12 +7,14 @@
 enum {
     NATURAL_SIZE = 240,
     NATURAL_SOURCE_WIDTH = 520,
+    NATURAL_TIMELINE_SIZE = 560,
 };
 
 struct _TlPane {
     PanelFrame parent_instance;
 
     gboolean is_wide;
+    gboolean is_large;
 };
 
 G_DEFINE_FINAL_TYPE(TlPane, tl_pane, PANEL_TYPE_FRAME)
@@ -22,7 +24,8 @@ static void measure(GtkWidget *pane, GtkOrientation orientation, int for_size, i
     gtk_widget_measure(gtk_widget_get_first_child(pane), orientation, -1, minimum, NULL, NULL,
                        NULL);
     const gboolean is_wide = TL_PANE(pane)->is_wide && orientation == GTK_ORIENTATION_HORIZONTAL;
-    *natural = MAX(*minimum, is_wide ? NATURAL_SOURCE_WIDTH : NATURAL_SIZE);
+    const int size = TL_PANE(pane)->is_large ? NATURAL_TIMELINE_SIZE : NATURAL_SIZE;
+    *natural = MAX(*minimum, is_wide ? NATURAL_SOURCE_WIDTH : size);
 }
 
 static void allocate(GtkWidget *pane, int width, int height, int baseline) {
@@ -115,6 +118,11 @@ PanelGrid *tl_pane_get_grid(TlPane *self) {
 
 void tl_pane_make_room_for_source(TlPane *self) {
     self->is_wide = TRUE;
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
+void tl_pane_make_room_for_timeline(TlPane *self) {
+    self->is_large = TRUE;
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 

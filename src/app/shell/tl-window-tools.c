@@ -4,6 +4,7 @@
 #include "tl-inspector-tool.h"
 #include "tl-profile-tool.h"
 #include "tl-runs-tool.h"
+#include "tl-timeline-tool.h"
 
 #include <glib/gi18n.h>
 
@@ -24,6 +25,10 @@ typedef struct {
 
 static GtkWidget *new_profile(TlWindow *self) {
     return tl_profile_tool_new(self->bus);
+}
+
+static GtkWidget *new_timeline(TlWindow *self) {
+    return tl_timeline_tool_new(self->bus);
 }
 
 static GtkWidget *new_inspector(TlWindow *self) {
@@ -64,6 +69,7 @@ static GtkWidget *new_program(TlWindow *self) {
 
 static const Tool tools[] = {
     {"profile", N_("_Profile"), "<Alt>1", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_profile},
+    {"timeline", N_("_Timeline"), "<Alt>8", TL_HOME_TIMELINE, NEEDS_NOTHING, new_timeline},
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
     {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_NOTHING, new_files},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
@@ -96,7 +102,7 @@ PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id) {
 
 void tl_window_open_first_tools(TlWindow *self) {
     for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++)
-        if (tool->home != TL_HOME_ANALYSIS)
+        if (tool->home != TL_HOME_ANALYSIS && tool->home != TL_HOME_TIMELINE)
             tl_window_add_tool(self, tool->id);
 }
 

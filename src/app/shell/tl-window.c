@@ -63,9 +63,18 @@ static int get_width(TlWindow *self) {
     return first_width;
 }
 
+static void show_answer(TlWindow *self, const TlSelection *selection) {
+    const gboolean has_trace = tl_run_get_trace(selection->run) != NULL;
+
+    if (has_trace)
+        tl_window_ensure_tool(self, "timeline");
+    if (!has_trace || selection->costs != NULL)
+        tl_window_ensure_tool(self, "profile");
+}
+
 static void on_selection_changed(TlWindow *self, TlSelectedParts parts) {
     if ((parts & TL_SELECTED_RUN) && tl_bus_get_selection(self->bus)->run != NULL) {
-        tl_window_ensure_tool(self, "profile");
+        show_answer(self, tl_bus_get_selection(self->bus));
         /* The Inspector has nothing to say before a run, and must leave room for the answer. */
         if (!self->has_shown_run && get_width(self) >= WIDTH_FOR_INSPECTOR)
             tl_layout_raise(tl_window_ensure_tool(self, "inspector"));

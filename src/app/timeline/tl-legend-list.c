@@ -81,8 +81,8 @@ GListModel *tl_legend_list_new(const TlTrace *trace, const char *text) {
 
     for (guint32 v = 0; v < trace->facts->n_values; v++) {
         const TlTraceValue *value = &trace->values[v];
-        if (value->count > 0 &&
-            (holds(trace, value->name, text) || holds(trace, trace->types[value->type].name, text))) {
+        if (value->count > 0 && (holds(trace, value->name, text) ||
+                                 holds(trace, trace->types[value->type].name, text))) {
             g_array_append_vals(self->entries, &(TlLegendEntry){value->type, v}, 1);
             has_value[value->type] = TRUE;
         }

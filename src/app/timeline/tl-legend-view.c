@@ -81,8 +81,9 @@ static void show_row(const Row *row) {
     g_autofree char *name = dup_name(legend->trace, row->entry);
     g_autofree char *tip = is_type ? dup_type_tip(legend->trace, type) : g_strdup(name);
     g_autofree char *edit = g_strdup_printf(_("Change the Look of %s"), name);
-    g_autofree char *count = g_strdup_printf(
-        "%'" G_GUINT64_FORMAT, is_type ? type->count : legend->trace->values[row->entry.value].count);
+    g_autofree char *count =
+        g_strdup_printf("%'" G_GUINT64_FORMAT,
+                        is_type ? type->count : legend->trace->values[row->entry.value].count);
 
     row->view->is_showing = TRUE;
     gtk_check_button_set_active(GTK_CHECK_BUTTON(row->check),
@@ -213,11 +214,12 @@ static void set_up_row(TlLegendView *self, GtkListItem *item) {
                                      "content-height", SWATCH_SIZE, NULL);
     Row *row = g_new(Row, 1);
 
-    *row = (Row){self, .check = gtk_check_button_new(),
-                 .name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                      PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL),
-                 .count = gtk_label_new(NULL),
-                 .button = g_object_new(GTK_TYPE_BUTTON, "child", swatch, "has-frame", FALSE, NULL)};
+    *row =
+        (Row){self, .check = gtk_check_button_new(),
+              .name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                   PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL),
+              .count = gtk_label_new(NULL),
+              .button = g_object_new(GTK_TYPE_BUTTON, "child", swatch, "has-frame", FALSE, NULL)};
     gtk_widget_set_css_classes(row->count,
                                (const char *[]){"dim-label", "numeric", "caption", NULL});
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch, row, NULL);

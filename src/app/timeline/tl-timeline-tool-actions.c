@@ -275,8 +275,9 @@ void tl_timeline_tool_update_actions(TlTimelineTool *self) {
     for (const GActionEntry *entry = entries; entry < entries + G_N_ELEMENTS(entries); entry++)
         g_simple_action_set_enabled(find_action(self, entry->name),
                                     timeline != NULL && is_possible(self, entry));
-    g_simple_action_set_state(find_action(self, "compact"),
-                              g_variant_new_boolean(timeline != NULL && timeline->rows->is_compact));
+    g_simple_action_set_state(
+        find_action(self, "compact"),
+        g_variant_new_boolean(timeline != NULL && timeline->rows->is_compact));
 }
 
 /* The first view is chosen while the window is laid out, when no action may change. */

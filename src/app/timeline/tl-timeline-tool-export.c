@@ -2,13 +2,13 @@
 #include "tl-timeline-tool-private.h"
 
 #include "tl-dialogs.h"
+#include "tl-export-file.h"
 #include "tl-timeline-export.h"
-#include "tl-writing.h"
 
 #include <glib/gi18n.h>
 
-static gboolean write_picture(gpointer timeline, const char *path, GError **error) {
-    return tl_timeline_export(timeline, path, error);
+static gboolean write_picture(gconstpointer timeline, const char *path, GError **error) {
+    return tl_timeline_export((TlTimeline *)timeline, path, error);
 }
 
 static void on_chosen(GtkWidget *tool, const char *path, gpointer user_data) {
@@ -16,8 +16,8 @@ static void on_chosen(GtkWidget *tool, const char *path, gpointer user_data) {
 
     /* The run may have been deleted while the user was choosing. */
     if (timeline != NULL)
-        tl_writing_start(tool, path, write_picture, tl_timeline_copy_for_export(timeline),
-                         (GDestroyNotify)tl_timeline_free);
+        tl_export_file(tool, path, write_picture, tl_timeline_copy_for_export(timeline),
+                       (GDestroyNotify)tl_timeline_free);
 }
 
 void tl_timeline_tool_export(TlTimelineTool *self, const char *extension) {

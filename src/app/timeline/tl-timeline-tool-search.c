@@ -31,7 +31,8 @@ void tl_timeline_tool_match(TlTimelineTool *self) {
         return;
     self->matches = *text != '\0' ? tl_search_match_text(timeline->legend, text) : NULL;
 
-    const gulong count = self->matches != NULL ? tl_search_count(timeline->trace, self->matches) : 0;
+    const gulong count =
+        self->matches != NULL ? tl_search_count(timeline->trace, self->matches) : 0;
     g_autofree char *label = g_strdup_printf(ngettext("%'lu match", "%'lu matches", count), count);
     show_count(self, self->matches != NULL ? label : "", self->matches != NULL && count == 0);
     tl_timeline_tool_update_highlight(self);

@@ -1,8 +1,6 @@
 /* The view's side of the gestures that all tools share. */
 #include "tl-timeline-view-private.h"
 
-#include "tl-details.h"
-#include "tl-facts.h"
 #include "tl-gestures.h"
 
 #include <glib/gi18n.h>
@@ -14,8 +12,8 @@ static TlTarget aim(TlTimelineView *self, TlItem item, TlBox box) {
     if (now->run != self->timeline->run)
         return (TlTarget){0};
     self->aimed = item;
-    if (item.is_set && item.kind == TL_KIND_STATE) {
-        target.subject = TL_SUBJECT_FUNCTION;
+    if (item.is_set) {
+        target.subject = TL_SUBJECT_ITEM;
         target.selection = tl_selection_with_item(now, item);
     }
     return target;
@@ -53,25 +51,8 @@ static void select_target(const TlTarget *target, gpointer user_data) {
 }
 
 static void open_target(const TlTarget *target, gpointer user_data) {
-    TlTimelineView *self = user_data;
-
-    if (self->aimed.is_set)
-        gtk_widget_activate_action(GTK_WIDGET(self), "project.show-tool", "s", "inspector");
-}
-
-static GtkWidget *new_card(const TlTarget *target, gpointer user_data) {
-    const TlTimelineView *self = user_data;
-
-    if (!self->aimed.is_set)
-        return NULL;
-
-    g_autofree char *text = tl_details_describe_item(self->timeline, self->aimed);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    GtkBox *facts = tl_facts_new();
-    tl_facts_add_title(facts, lines[0], NULL);
-    for (char **line = lines + 1; *line != NULL; line++)
-        tl_facts_add_note(facts, *line);
-    return GTK_WIDGET(facts);
+    if (target->selection != NULL)
+        tl_gestures_open_detail(user_data, target);
 }
 
 static void extend_menu(const TlTarget *target, GMenu *section, gpointer user_data) {
@@ -84,8 +65,6 @@ static void extend_menu(const TlTarget *target, GMenu *section, gpointer user_da
         g_menu_append(section, _("Select the Time in _View"), "timeline.select-view");
         return;
     }
-    if (target->selection == NULL)
-        g_menu_append(section, _("Show in _Inspector"), "project.show-tool::inspector");
     g_menu_append(section, _("_Zoom to Fit"), "timeline.fit-item");
     g_menu_append(section, _("Select Its _Time"), "timeline.select-time");
     if (item.kind == TL_KIND_LINK)
@@ -111,7 +90,6 @@ void tl_timeline_view_add_gestures(TlTimelineView *self) {
                                         .focused = aim_at_focus,
                                         .select = select_target,
                                         .open = open_target,
-                                        .new_card = new_card,
                                         .extend_menu = extend_menu,
                                         .tool_id = "timeline"};
 

@@ -1,4 +1,5 @@
-/* What the view draws: the timeline's picture, which is kept, under all that follows the pointer. */
+/* What the view draws: the timeline's picture, which is kept, under all that follows the pointer.
+ */
 #include "tl-timeline-view-private.h"
 
 #include "tl-ink.h"
@@ -7,10 +8,7 @@
 
 #include <math.h>
 
-/* Microseconds for summaries: few while the view moves, and most of a frame once it rests. */
 enum {
-    PATIENCE_MOVING = 2500,
-    PATIENCE_RESTING = 20000,
     TAG_PADDING = 5
 };
 
@@ -57,7 +55,7 @@ static void repaint(TlTimelineView *self) {
     if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
         return;
     self->is_rough = !tl_timeline_paint(timeline, image, NULL,
-                                        self->is_stale ? PATIENCE_MOVING : PATIENCE_RESTING);
+                                        self->is_stale ? TL_PATIENCE_MOVING : TL_PATIENCE_RESTING);
     self->is_stale = FALSE;
 
     g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(

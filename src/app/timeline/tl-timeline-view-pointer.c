@@ -5,7 +5,7 @@
 
 enum {
     DRAG_THRESHOLD = 4,
-    GRIP = 4,        /* pixels, within which an end of the range is taken hold of */
+    GRIP = 4,         /* pixels, within which an end of the range is taken hold of */
     WHEEL_PIXELS = 50 /* that a notch scrolls */
 };
 

@@ -43,7 +43,8 @@ void tl_travel_go(TlTravel *self, TlTimeRange range, TlMove move) {
 
 void tl_travel_zoom(TlTravel *self, double factor, double anchor, TlMove move) {
     const double length = self->goal.to - self->goal.from;
-    const double wanted = MAX(length * factor, tl_timeline_get_shortest(self->timeline, self->goal));
+    const double wanted =
+        MAX(length * factor, tl_timeline_get_shortest(self->timeline, self->goal));
     const double from = self->goal.from + anchor * (length - wanted);
 
     tl_travel_go(self, (TlTimeRange){from, from + wanted}, move);
@@ -78,7 +79,8 @@ gboolean tl_travel_advance(TlTravel *self, double seconds) {
     const double wanted = self->goal.to - self->goal.from;
     const double rest = exp2(-seconds / HALF_LIFE);
     const double next = wanted * pow(length / wanted, rest);
-    const double left = fabs(length - wanted) > wanted / 100 ? (next - wanted) / (length - wanted) : rest;
+    const double left =
+        fabs(length - wanted) > wanted / 100 ? (next - wanted) / (length - wanted) : rest;
     const TlTimeRange off = {(now.from - self->goal.from) * left, (now.to - self->goal.to) * left};
     const gboolean is_there = MAX(fabs(off.from), fabs(off.to)) <= wanted / 500;
 

@@ -5,7 +5,7 @@
 
 enum {
     AREA_ALPHA = 80,
-    OTHERS_ALPHA = 44,
+    OTHERS_ALPHA = 90,
     WIDEST_NUMBER = 44
 };
 
@@ -98,7 +98,8 @@ static void fill_columns(const TlCanvas *canvas, TlBox box, int from, int to, Tl
             *tl_canvas_at(canvas, box.x + x, y) = pixel;
 }
 
-/* The height is the share of the tracks that are in each value; the rarer ones are grey. */
+/* The height is the share of the tracks that are in each value. The rarer values together are a
+ * tint of the strongest. */
 static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, TlBox box) {
     const TlTimeline *timeline = self->timeline;
     const double pixels_per_weight = (double)box.height / n_tracks;
@@ -107,6 +108,8 @@ static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, T
     double total = cell->total;
     double below = 0;
     int filled = 0;
+    double most = 0;
+    TlPixel strongest = timeline->theme.background;
 
     for (int i = 0; i < count; i++) {
         const TlPixel pixel = tl_brush_get_pixel(timeline, sorted[i].value);
@@ -115,6 +118,8 @@ static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, T
             continue;
         }
         below += sorted[i].weight;
+        strongest = sorted[i].weight > most ? pixel : strongest;
+        most = MAX(most, sorted[i].weight);
         tl_mixer_add(&self->seen, sorted[i].value, sorted[i].weight / n_tracks);
 
         const int top = CLAMP((int)(below * pixels_per_weight + 0.5), 1, box.height);
@@ -123,7 +128,7 @@ static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, T
     }
     fill_columns(&self->canvas, box, filled,
                  MIN((int)(total * pixels_per_weight + 0.5), box.height),
-                 tl_pixel_blend(timeline->theme.background, timeline->theme.text, OTHERS_ALPHA));
+                 tl_pixel_blend(timeline->theme.background, strongest, OTHERS_ALPHA));
 }
 
 /* Among many tracks, what is rare in each is common; only the longest of those are marked. */

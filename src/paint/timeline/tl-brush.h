@@ -49,7 +49,7 @@ static inline TlPixel tl_brush_get_pixel(const TlTimeline *timeline, guint32 val
     if (timeline->highlight == NULL || timeline->highlight->is_lit[value] ||
         pixel == TL_PIXEL_HIDDEN)
         return pixel;
-    return tl_pixel_blend(timeline->theme.background, pixel, TL_OPAQUE * 3 / 10);
+    return tl_pixel_blend(timeline->theme.background, pixel, TL_OPAQUE / 3);
 }
 
 void tl_brush_add_caption(TlBrush *self, TlCaption caption);

@@ -2,6 +2,8 @@
 
 #include "tl-files.h"
 
+#define WHITE 0xffffffffU
+
 static gboolean is_plain(TlLook look) {
     return look.colour == 0 && !look.is_hidden && look.height == 0;
 }
@@ -172,7 +174,10 @@ TlPixel tl_legend_get_type_colour(const TlLegend *self, guint32 type) {
     const TlTraceType *facts = &self->trace->types[type];
     const TlPixel chosen = self->types[type].colour;
 
-    return chosen != 0 ? chosen : choose_colour(self, facts->colour, facts->name);
+    /* SimGrid makes every variable white, for want of a colour. */
+    return chosen != 0
+               ? chosen
+               : choose_colour(self, facts->colour != WHITE ? facts->colour : 0, facts->name);
 }
 
 static TlPixel find_chosen_colour(const TlLegend *self, guint32 value) {

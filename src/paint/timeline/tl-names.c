@@ -134,7 +134,8 @@ void tl_names_paint(const TlTimeline *timeline, const TlCanvas *canvas, const Tl
         box.y = MIN(MAX(box.y, canvas->clip.y), top + row->height - height);
     if (row->top == 0)
         box.y = MAX(box.y, top);
-    if (row->height < least && (box.y < *written || crowds_parent(timeline, row, box.y + height)))
+    if (row->lane_height < least &&
+        (box.y < *written || crowds_parent(timeline, row, box.y + height)))
         return;
     *written = box.y + height;
     if (row->can_fold && row->is_first)

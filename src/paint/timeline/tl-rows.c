@@ -212,3 +212,12 @@ guint32 tl_rows_find_track(const TlRows *self, guint32 track) {
             return r;
     return TL_NO_ID;
 }
+
+guint32 tl_rows_find_sibling(const TlRows *self, guint32 container, int direction) {
+    for (guint32 r = self->of_container[container]; r < self->all->len; r += direction) {
+        const guint32 other = tl_rows_get(self, r)->head;
+        if (other != container && tl_tree_are_siblings(self->tree, container, other))
+            return other;
+    }
+    return container;
+}

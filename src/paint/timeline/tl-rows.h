@@ -58,4 +58,7 @@ guint32 tl_rows_find(const TlRows *self, gint64 y);
 /* TL_NO_ID if it has no row of its own. */
 guint32 tl_rows_find_track(const TlRows *self, guint32 track);
 
+/* The sibling that is shown next (1) or before (-1), or `container` itself if there is none. */
+guint32 tl_rows_find_sibling(const TlRows *self, guint32 container, int direction);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlRows, tl_rows_free)

@@ -14,6 +14,7 @@ enum {
     THINNEST_LANE = 3,
     THINNEST_STACKED_LANE = 8,
     FEW_STACKS = 8,
+    FEWEST_SUMMARIES = 4,
     FEWEST_NANOSECONDS = 10,
     NARROWEST_NAMES = 48
 };
@@ -172,7 +173,11 @@ static void arrange_first_view(TlTimeline *self) {
     guint depth = 0;
     while (fits_folded(self, depth + 1))
         depth++;
-    tl_tree_fold_from(self->tree, depth > 0 ? depth : G_MAXUINT);
+    if (depth > 0 && fits_folded(self, depth) && self->rows->all->len >= FEWEST_SUMMARIES)
+        return;
+
+    /* It has to be scrolled, then. */
+    tl_tree_fold_from(self->tree, G_MAXUINT);
 }
 
 void tl_timeline_choose_first_view(TlTimeline *self) {
@@ -187,11 +192,16 @@ void tl_timeline_set_highlight(TlTimeline *self, GBytes *values) {
     self->highlight = values != NULL ? tl_highlight_new(self->trace, values) : NULL;
 }
 
+double tl_timeline_get_shortest(const TlTimeline *self, TlTimeRange range) {
+    const double time = CLAMP(range.from, self->bounds.from, self->bounds.to);
+
+    return MAX(fabs(time) * DBL_EPSILON * MAX(self->lanes.width, 1),
+               FEWEST_NANOSECONDS * tl_time_get_nanosecond(self->trace));
+}
+
 TlTimeRange tl_timeline_limit(const TlTimeline *self, TlTimeRange range) {
     const TlTimeRange bounds = self->bounds;
-    const double size = MIN(fabs(range.from), MAX(fabs(bounds.from), fabs(bounds.to)));
-    const double shortest = MAX(size * DBL_EPSILON * MAX(self->lanes.width, 1),
-                                FEWEST_NANOSECONDS * tl_time_get_nanosecond(self->trace));
+    const double shortest = tl_timeline_get_shortest(self, range);
     double length = range.to - range.from;
 
     if (length < shortest) {

@@ -90,7 +90,9 @@ void tl_timeline_follow_legend(TlTimeline *self);
 /* Dims all but these values; see tl_highlight_new(). NULL dims nothing. */
 void tl_timeline_set_highlight(TlTimeline *self, GBytes *values);
 
-/* The nearest range that lies in the trace and is long enough for its columns to differ. */
+/* The least length, around `range`, in which the times of the columns still differ. */
+double tl_timeline_get_shortest(const TlTimeline *self, TlTimeRange range);
+/* The nearest range that lies in the trace and is that long. */
 TlTimeRange tl_timeline_limit(const TlTimeline *self, TlTimeRange range);
 void tl_timeline_show(TlTimeline *self, TlTimeRange range);
 
@@ -120,6 +122,8 @@ void tl_timeline_scroll_to(TlTimeline *self, const TlRow *row, guint32 lane);
 gboolean tl_timeline_paint(TlTimeline *self, cairo_surface_t *image, cairo_t *vector,
                            gint64 patience);
 
+#define TL_PATIENCE_MOVING 2500   /* leaves a frame well inside its time */
+#define TL_PATIENCE_RESTING 20000 /* nothing moves, so only input has to wait */
 #define TL_UNTIL_EXACT (G_MAXINT64 / 1024)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlTimeline, tl_timeline_free)

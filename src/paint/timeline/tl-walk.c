@@ -102,14 +102,18 @@ TlItem tl_walk_enter(const TlTimeline *timeline, guint32 container) {
     return find_nearest(timeline, tl_rows_get(timeline->rows, index), 0, timeline->range.from);
 }
 
-static void unfold_to(TlTimeline *timeline, TlItem item, guint32 container) {
+static gboolean is_folded_away(const TlTimeline *timeline, TlItem item) {
+    const TlContainer *containers = timeline->trace->containers;
     const guint32 index = find_row(timeline, item);
 
-    if (item.kind == TL_KIND_LINK ||
-        (index != TL_NO_ID &&
-         (item.kind != TL_KIND_CONTAINER || !tl_rows_get(timeline->rows, index)->is_folded ||
-          timeline->trace->containers[container].n_within >=
-              timeline->trace->containers[tl_rows_get(timeline->rows, index)->container].n_within)))
+    if (item.kind != TL_KIND_CONTAINER || index == TL_NO_ID)
+        return index == TL_NO_ID && item.kind != TL_KIND_LINK;
+    return containers[item.index].n_within <
+           containers[tl_rows_get(timeline->rows, index)->container].n_within;
+}
+
+static void unfold_to(TlTimeline *timeline, TlItem item, guint32 container) {
+    if (!is_folded_away(timeline, item))
         return;
     tl_tree_unfold_to(timeline->tree, container);
     tl_timeline_rearrange(timeline);
@@ -119,9 +123,8 @@ static void unfold_to(TlTimeline *timeline, TlItem item, guint32 container) {
     }
 }
 
-TlTimeRange tl_walk_reveal(TlTimeline *timeline, TlItem item) {
+TlTimeRange tl_walk_reveal(TlTimeline *timeline, TlItem item, TlTimeRange view) {
     const TlItemFacts facts = tl_item_get_facts(timeline->trace, item);
-    const TlTimeRange view = timeline->range;
     const double half = (view.to - view.from) / 2;
 
     unfold_to(timeline, item, facts.container);

@@ -16,5 +16,5 @@ TlItem tl_walk_names(const TlTimeline *timeline, guint32 container, int directio
 /* The first item of a container's first row from the left of the view; no item if it has none. */
 TlItem tl_walk_enter(const TlTimeline *timeline, guint32 container);
 
-/* Unfolds and scrolls to an item, and returns the range that would show it at this zoom. */
-TlTimeRange tl_walk_reveal(TlTimeline *timeline, TlItem item);
+/* Unfolds and scrolls to an item, and returns `view`, moved if need be to show it. */
+TlTimeRange tl_walk_reveal(TlTimeline *timeline, TlItem item, TlTimeRange view);
