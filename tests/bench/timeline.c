@@ -2,8 +2,8 @@
  *
  * Usage: bench-timeline TRACE
  *
- * It prints a line for each scene and zoom: the scene, the zoom, and the milliseconds of each frame.
- * Every frame shows another place, as when the user pans and scrolls. */
+ * It prints a line for each scene and zoom: the scene, the zoom, and the milliseconds of each
+ * frame. Every frame shows another place, as when the user pans and scrolls. */
 #include "tl-formats.h"
 #include "tl-search.h"
 #include "tl-timeline-export.h"
