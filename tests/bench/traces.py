@@ -31,12 +31,17 @@ def make_simgrid_trace(folder: Path, megabytes: int) -> Path:
     return trace
 
 
-def make_nested_trace(folder: Path, megabytes: int) -> Path:
-    """256 threads, whose calls of 60 functions go 12 deep."""
-    trace = folder / f"nested-{megabytes}.trace"
+def make_synthetic_trace(trace: Path, threads: int, states: int, depth: int) -> Path:
+    """Threads that call 60 functions."""
     if not trace.exists():
-        with open(folder / "draft", "wb") as stream:
-            subprocess.run([BUILD / "tests/support/synthesise-trace", "256",
-                            str(22000 * megabytes), "12", "60"], stdout=stream, check=True)
-        (folder / "draft").rename(trace)
+        draft = trace.with_name("draft")
+        with open(draft, "wb") as stream:
+            subprocess.run([BUILD / "tests/support/synthesise-trace",
+                            *map(str, (threads, states, depth, 60))], stdout=stream, check=True)
+        draft.rename(trace)
     return trace
+
+
+def make_nested_trace(folder: Path, megabytes: int) -> Path:
+    """256 threads, whose calls go 12 deep."""
+    return make_synthetic_trace(folder / f"nested-{megabytes}.trace", 256, 22000 * megabytes, 12)

@@ -8,7 +8,7 @@
 #define TYPE "%Name string\n%Type string\n"
 #define END "%EndEventDef\n"
 
-static const char header[] =
+const char random_trace_header[] =
     "%EventDef PajeDefineContainerType 0\n" TYPE END "%EventDef PajeDefineStateType 1\n" TYPE END
     "%EventDef PajeDefineEventType 2\n" TYPE END "%EventDef PajeDefineVariableType 3\n" TYPE END
     "%EventDef PajeDefineLinkType 4\n" TYPE
@@ -120,7 +120,7 @@ void random_trace_init(RandomTrace *self, GRand *random, RandomShape shape) {
     Maker maker = {self, random, shape, 0, open, open + shape.n_containers};
     double pace = 1;
 
-    *self = (RandomTrace){g_string_new(header), g_array_new(FALSE, FALSE, sizeof(RandomThing))};
+    *self = (RandomTrace){g_string_new(random_trace_header), g_array_new(FALSE, FALSE, sizeof(RandomThing))};
     for (guint c = 0; c < shape.n_containers; c++) {
         maker.tops[c] = maker.steps[c] = -1;
         g_string_append_printf(self->text, "5 0 T 0 c%u\n", c);

@@ -31,6 +31,9 @@ typedef struct {
     TlRun *run; /* read from the text */
 } RandomTrace;
 
+/* The definitions that the text starts with. */
+extern const char random_trace_header[];
+
 void random_trace_init(RandomTrace *self, GRand *random, RandomShape shape);
 void random_trace_clear(RandomTrace *self);
 

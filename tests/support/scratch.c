@@ -7,6 +7,7 @@ int scratch_run_tests(void) {
 
     g_setenv("XDG_DATA_HOME", root, TRUE);
     g_setenv("XDG_CACHE_HOME", root, TRUE);
+    g_setenv("XDG_STATE_HOME", root, TRUE);
     const int status = g_test_run();
     tl_files_remove(root, NULL);
     return status;

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* In place of g_test_run(). The user's data and cache folders are scratch ones too. */
+/* In place of g_test_run(). The user's own folders are scratch ones too. */
 int scratch_run_tests(void);
 
 const char *scratch_get_folder(void);

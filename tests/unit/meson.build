@@ -20,6 +20,9 @@ unit_tests = {
   'raw': [analysis_dep],
   'run-store': [analysis_dep],
   'summary': [analysis_dep],
+  'timeline-items': [timeline_paint_dep],
+  'timeline-pixels': [timeline_paint_dep],
+  'timeline-rows': [timeline_paint_dep],
   'trace-summaries': [analysis_dep],
 }
 

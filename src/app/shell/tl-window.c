@@ -68,6 +68,9 @@ static void show_answer(TlWindow *self, const TlSelection *selection) {
 
     if (has_trace)
         tl_window_ensure_tool(self, "timeline");
+    /* Few traces name source files, and a timeline can use the width. */
+    if (has_trace && self->workspace->kind == TL_WORKSPACE_FILE && !self->has_shown_run)
+        panel_dock_set_reveal_start(self->dock, FALSE);
     if (!has_trace || selection->costs != NULL)
         tl_window_ensure_tool(self, "profile");
 }

@@ -200,7 +200,7 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
                                    legend->types[row->entry.type].colour != 0 ||
                                    legend->trace->types[row->entry.type].kind == TL_KIND_VARIABLE;
     const TlColour colour =
-        tl_pixel_to_colour(is_one_colour ? get_colour(legend, row->entry) : 0x909090);
+        tl_pixel_to_colour(is_one_colour ? get_colour(legend, row->entry) : TL_PIXEL_GREY);
     cairo_set_source_rgb(cr, colour.red, colour.green, colour.blue);
     cairo_arc(cr, width / 2.0, height / 2.0, SWATCH_SIZE / 2.0 - 1, 0, 2 * G_PI);
     if (is_one_colour)

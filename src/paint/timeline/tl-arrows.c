@@ -7,7 +7,7 @@
 enum {
     MOST_VISITED = 24576,
     MOST_DRAWN = 1500,
-    PIXELS_PER_INK = 40, /* arrows cover no more than one pixel in so many */
+    PIXELS_PER_INK = 24, /* arrows cover no more than one pixel in so many */
     HEAD_INK = 16,
     HEAD_LENGTH = 7,
     SMALLEST_CELL = 12,
@@ -156,7 +156,7 @@ static gboolean has_crowd(const Survey *survey) {
         const int part = (int)CLAMP((middle - box.x) / box.width * ACROSS, 0, ACROSS - 1);
 
         inks[part] += candidate->ink;
-        if (++counts[part] > FEWEST && inks[part] > get_ink_budget(survey->timeline) * 8 / ACROSS)
+        if (++counts[part] > FEWEST && inks[part] > get_ink_budget(survey->timeline) * 6 / ACROSS)
             return TRUE;
     }
     return FALSE;
@@ -170,7 +170,7 @@ void tl_arrows_choose(TlTimeline *timeline) {
     const guint n_seen = candidates->len;
     int cell = SMALLEST_CELL * timeline->scale;
 
-    for (; (!is_sparse(&survey) || has_crowd(&survey)) && cell < timeline->width; cell += cell / 2)
+    for (; (!is_sparse(&survey) || has_crowd(&survey)) && cell < timeline->width; cell += cell / 3)
         thin_out(&survey, cell);
     timeline->are_arrows_thinned = candidates->len < n_seen || (!saw_all && n_seen > 0);
     g_array_set_size(timeline->arrows, 0);

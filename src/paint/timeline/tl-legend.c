@@ -189,6 +189,8 @@ TlPixel tl_legend_get_value_colour(const TlLegend *self, guint32 value) {
     const TlTraceValue *facts = &self->trace->values[value];
     const TlPixel chosen = find_chosen_colour(self, value);
 
+    if (!tl_legend_is_coloured(self, value) && self->trace->types[facts->type].kind == TL_KIND_LINK)
+        return TL_PIXEL_GREY;
     return chosen != 0 ? chosen : choose_colour(self, facts->colour, facts->name);
 }
 

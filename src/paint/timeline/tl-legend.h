@@ -43,6 +43,7 @@ TlPixel tl_legend_get_value_colour(const TlLegend *self, guint32 value);
 /* Whether the trace or the user gives it a colour. Links that have none are drawn like text. */
 gboolean tl_legend_is_coloured(const TlLegend *self, guint32 value);
 
+#define TL_PIXEL_GREY 0xff808080U
 #define TL_PIXEL_HIDDEN 1U
 
 TlPixel tl_legend_resolve(const TlLegend *self, guint32 value);

@@ -126,14 +126,14 @@ void tl_names_paint(const TlTimeline *timeline, const TlCanvas *canvas, const Tl
     const int left = indent + tl_names_get_expander_width(timeline);
     const TlPixel dim = tl_pixel_blend(timeline->theme.background, timeline->theme.text, DIM_ALPHA);
     const int top = (int)tl_timeline_get_row_y(timeline, row);
-    const int height = MAX(row->lane_height, least);
+    const int height = row->lane_height >= least ? row->lane_height : least * 5 / 4;
     TlBox box = {indent, top - (height - row->lane_height) / 2, 0, height};
 
     /* The name of a tall row stays in view. */
-    if (row->height > height)
+    if (row->n_lanes > 1 && row->height > height)
         box.y = MIN(MAX(box.y, canvas->clip.y), top + row->height - height);
     if (row->top == 0)
-        box.y = MAX(box.y, top);
+        box.y = MAX(box.y, top - timeline->scale);
     if (row->lane_height < least &&
         (box.y < *written || crowds_parent(timeline, row, box.y + height)))
         return;

@@ -224,7 +224,7 @@ static void frame_overview(const TlTimeline *timeline, const TlCanvas *canvas) {
     if (timeline->range.from == timeline->bounds.from && timeline->range.to == timeline->bounds.to)
         return;
     for (gsize i = 0; i < G_N_ELEMENTS(veils); i++)
-        tl_canvas_fill(canvas, veils[i], timeline->theme.background, TL_OPAQUE * 3 / 5);
+        tl_canvas_fill(canvas, veils[i], timeline->theme.background, TL_OPAQUE * 2 / 5);
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
         tl_canvas_fill(canvas, sides[i], timeline->theme.text, TL_OPAQUE);
 }
