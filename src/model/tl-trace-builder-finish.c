@@ -163,7 +163,9 @@ static void pack_tracks(gpointer data) {
                                   &finish->bounds[t]))
             finish->has_failed = TRUE;
 
-        const guint64 done = finish->done += finish->drafts[t]->count;
+        finish->done += finish->drafts[t]->count;
+
+        const guint64 done = finish->done;
         const float share = (float)done / (float)finish->total;
         finish->meter->done = finish->done_before + (1 - finish->done_before) * share;
         tl_track_draft_clear(finish->drafts[t]);

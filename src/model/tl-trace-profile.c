@@ -78,8 +78,8 @@ static void fill_locations(gpointer data) {
     const guint32 count = job->map->n_locations;
     g_auto(TlScratch) sums = {.allowance = G_MAXSIZE};
 
-    for (guint32 l = (job->next += LOCATIONS_AT_ONCE) - LOCATIONS_AT_ONCE; l < count;
-         l = (job->next += LOCATIONS_AT_ONCE) - LOCATIONS_AT_ONCE)
+    for (guint32 l = job->next++ * LOCATIONS_AT_ONCE; l < count;
+         l = job->next++ * LOCATIONS_AT_ONCE)
         for (const guint32 end = MIN(l + LOCATIONS_AT_ONCE, count); l < end; l++)
             fill_location(job, l,
                           tl_scratch_get(&sums, get_track(job->map, l)->n_keys * sizeof(TlKeySum)));

@@ -5,8 +5,6 @@
 #include "tl-error.h"
 
 #define UNWRITABLE "\"\n\r"
-/* ViTE also takes single quotes to group words. */
-#define NEEDS_QUOTES " \t\v\f#'"
 
 TlpajeField tlpaje_string(const char *name, const char *string) {
     return (TlpajeField){name, TLPAJE_FIELD_STRING, {.string = string}};
@@ -103,7 +101,10 @@ char *tlp_put_text(char *out, const char *text, bool ends_line) {
     if (text[0] == '\0' && !ends_line)
         text = " ";
 
-    const size_t plain = strcspn(text, NEEDS_QUOTES);
+    /* ViTE also takes single quotes to group words. */
+    size_t plain = 0;
+    while ((unsigned char)text[plain] > ' ' && text[plain] != '#' && text[plain] != '\'')
+        plain++;
     *out++ = ' ';
     if (plain > 0 && text[plain] == '\0')
         return mempcpy(out, text, plain);

@@ -163,10 +163,11 @@ def test_split_traces(cli, trace):
     path = trace(HEADER + define("split", f"CreateContainer|{PLACE}|Name string|FileName string")
                  + define("more", "TraceFile|Container string|Type string|Filename string")
                  + 'split 0 P 0 c "part 1"\nmore a P part2\nmore a P a.ept\nmore a P lost\n'
-                 + "destroy 9 P c\n", "a.ept")
+                 + "split 0 P 0 d 0\ndestroy 9 P c\n", "a.ept")
     info = cli.json("info", path)
     assert (info["states"], info["events"], info["incomplete"]) == (1, 1, True)
-    assert "lost" in info["problems"][0] and info["problems"][1].endswith("line part 1:3.")
+    missing, repaired = info["problems"]
+    assert "lost" in missing and repaired.endswith("line part 1:3.")
 
 
 def test_nanoseconds_survive_a_clock_that_starts_long_ago(cli, trace):

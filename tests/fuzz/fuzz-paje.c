@@ -40,12 +40,12 @@ static void write_and_read(const TlTrace *trace) {
                       tl_run_get_trace(again)->facts->counts[kind] == trace->facts->counts[kind]);
 }
 
-int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t size) {
     /* A split trace could name any file. */
-    if (memchr(data, '/', size) != NULL)
+    if (memchr(bytes, '/', size) != NULL)
         return 0;
 
-    g_autoptr(TlRun) run = random_trace_read((const char *)data, size);
+    g_autoptr(TlRun) run = random_trace_read((const char *)bytes, size);
     if (run == NULL)
         return 0;
 

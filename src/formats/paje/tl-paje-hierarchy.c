@@ -225,7 +225,8 @@ void tl_paje_player_house_orphans(TlPajePlayer *self) {
 void tl_paje_player_add_part(TlPajePlayer *self) {
     const TlWord name = tl_paje_player_get_field(self, TL_PAJE_PART);
 
-    if (name.length > 0)
+    /* GTG writes 0 for none. */
+    if (name.length > 0 && !tl_word_is(name, "0"))
         g_ptr_array_add(self->parts, g_strndup(name.text, name.length));
     if (self->parts->len > TL_TRACE_MOST_CONTAINERS)
         tl_paje_player_refuse(self, _("A trace may have %d parts."), TL_TRACE_MOST_CONTAINERS);
