@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #define MOST_BYTES (G_GINT64_CONSTANT(20) << 30)
@@ -91,14 +92,6 @@ TlStore *tl_cache_open(const char *key) {
     return store;
 }
 
-TlStore *tl_cache_new_store(const char *key) {
-    g_autofree char *path = dup_path(key);
-
-    /* What is there is stale, and its room may be needed. */
-    g_unlink(path);
-    return tl_store_new_to_keep(path);
-}
-
 static int by_latest_use(gconstpointer a, gconstpointer b) {
     const gint64 difference = ((const Entry *)b)->used - ((const Entry *)a)->used;
     return (difference > 0) - (difference < 0);
@@ -115,11 +108,22 @@ static void remove_entry(const char *path) {
     g_unlink(seal_path);
 }
 
+/* The draft of a process that was killed. An empty one may be about to get its lock. */
+static void remove_if_abandoned(const char *path, const struct stat *status) {
+    const int descriptor = status->st_size > 0 ? open(path, O_RDWR | O_CLOEXEC) : -1;
+
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        g_unlink(path);
+    g_close(descriptor, NULL);
+}
+
 static void trim(const char *spared) {
     g_autofree char *folder = tl_cache_dup_folder();
     g_auto(GStrv) names = tl_files_list(folder);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    const gint64 yesterday = (g_get_real_time() - G_TIME_SPAN_DAY) / G_TIME_SPAN_SECOND;
+
     gint64 total = 0;
 
     g_array_set_clear_func(entries, clear_entry);
@@ -134,8 +138,8 @@ static void trim(const char *spared) {
         if (stat(seal_path, &its_seal) == 0)
             g_array_append_vals(entries, &(Entry){g_strdup(path), file.st_size, its_seal.st_mtime},
                                 1);
-        else if (file.st_ctime < yesterday) /* the draft of a process that was killed */
-            g_unlink(path);
+        else
+            remove_if_abandoned(path, &file);
     }
 
     g_array_sort(entries, by_latest_use);
@@ -145,6 +149,15 @@ static void trim(const char *spared) {
         if (total > MOST_BYTES && !g_str_equal(entry->path, spared))
             remove_entry(entry->path);
     }
+}
+
+TlStore *tl_cache_new_store(const char *key) {
+    g_autofree char *path = dup_path(key);
+
+    /* What is there is stale, and its room may be needed. */
+    remove_entry(path);
+    trim(path);
+    return tl_store_new_to_keep(path);
 }
 
 void tl_cache_keep(const char *key, TlStore *store) {

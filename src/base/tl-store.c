@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -36,12 +37,13 @@ struct TlStore {
     char *folder;
     char *kept_path;
     char *draft_path;
+    GMutex file_mutex;
     gsize allowance;
-
-    GMutex mutex;
     int descriptor;
     gboolean has_failed;
     guint64 file_size;
+
+    GMutex mutex;
     GArray *extents;
     GPtrArray *copies; /* by segment; NULL for those in the file */
 
@@ -58,6 +60,7 @@ TlStore *tl_store_new(const char *folder, gsize allowance) {
     self->descriptor = -1;
     self->extents = g_array_new(FALSE, TRUE, sizeof(Extent));
     self->copies = g_ptr_array_new_with_free_func(g_free);
+    g_mutex_init(&self->file_mutex);
     g_mutex_init(&self->mutex);
     return self;
 }
@@ -82,6 +85,7 @@ void tl_store_free(TlStore *self) {
     if (self->descriptor >= 0)
         close(self->descriptor);
     tl_store_unname(self);
+    g_mutex_clear(&self->file_mutex);
     g_mutex_clear(&self->mutex);
     g_array_unref(self->extents);
     g_ptr_array_unref(self->copies);
@@ -106,16 +110,35 @@ static void make_file(TlStore *self) {
     g_mkdir_with_parents(self->folder, 0700);
     self->descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
     self->has_failed = self->descriptor < 0;
-    if (!self->has_failed && self->kept_path != NULL)
+    if (self->has_failed)
+        return;
+    flock(self->descriptor, LOCK_SH);
+    if (self->kept_path != NULL)
         self->draft_path = g_steal_pointer(&path);
-    else if (!self->has_failed)
+    else
         g_unlink(path);
 }
 
-/* FALSE if the bytes have to stay in memory. */
-static gboolean find_room(TlStore *self, Extent *extent) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+static gboolean write_all(int descriptor, const char *bytes, const Extent *extent) {
     struct rlimit limit;
+
+    /* A write past this limit would end the process. */
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && extent->offset + extent->size > limit.rlim_cur)
+        return FALSE;
+    for (gsize done = 0; done < extent->size;) {
+        const ssize_t count = TEMP_FAILURE_RETRY(
+            pwrite(descriptor, bytes + done, extent->size - done, (off_t)(extent->offset + done)));
+        if (count <= 0)
+            return FALSE;
+        done += count;
+    }
+    /* NFS tells of a full disk only when a descriptor is closed. */
+    return close(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)) == 0;
+}
+
+/* FALSE if the bytes have to stay in memory. */
+static gboolean write_out(TlStore *self, const char *bytes, Extent *extent) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->file_mutex);
 
     if (extent->size <= self->allowance) {
         self->allowance -= extent->size;
@@ -124,29 +147,10 @@ static gboolean find_room(TlStore *self, Extent *extent) {
     if (self->descriptor < 0 && !self->has_failed)
         make_file(self);
     extent->offset = (self->file_size + PAGE - 1) / PAGE * PAGE;
-    /* A write past this limit would end the process. */
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && extent->offset + extent->size > limit.rlim_cur)
-        self->has_failed = TRUE;
+    self->has_failed = self->has_failed || !write_all(self->descriptor, bytes, extent);
     if (!self->has_failed)
         self->file_size = extent->offset + extent->size;
     return !self->has_failed;
-}
-
-static gboolean write_out(TlStore *self, const char *bytes, Extent *extent) {
-    if (!find_room(self, extent))
-        return FALSE;
-
-    for (gsize done = 0; done < extent->size;) {
-        const ssize_t count = TEMP_FAILURE_RETRY(pwrite(
-            self->descriptor, bytes + done, extent->size - done, (off_t)(extent->offset + done)));
-        if (count <= 0) {
-            g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
-            self->has_failed = TRUE;
-            return FALSE;
-        }
-        done += count;
-    }
-    return TRUE;
 }
 
 void tl_store_put(TlStore *self, TlStorePlace claimed, gconstpointer bytes, gsize size) {

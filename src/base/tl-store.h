@@ -15,7 +15,7 @@ enum {
 
 /* Keeps the first `allowance` bytes in memory, and the rest in a nameless file in `folder`. */
 TlStore *tl_store_new(const char *folder, gsize allowance);
-/* Writes a draft beside `path`, which tl_store_keep() then moves there. */
+/* Writes a draft beside `path`, and holds a lock on it. tl_store_keep() then moves it there. */
 TlStore *tl_store_new_to_keep(const char *path);
 void tl_store_free(TlStore *self);
 

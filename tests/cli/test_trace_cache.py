@@ -1,5 +1,6 @@
 """The cache of read traces never changes what a trace holds."""
 
+import fcntl
 import os
 import random
 import resource
@@ -98,3 +99,14 @@ def test_a_trace_too_large_to_hold(cli, build_folder, tmp_path):
     report = cli.json("report", "-", stdin=maker.stdout, preexec_fn=limit)
     assert maker.wait() == 0
     assert sum(function["calls"] for function in report["functions"]) == 20_000_000
+
+
+def test_an_abandoned_draft_is_removed(cli, trace, entries, home):
+    folder = home / ".cache/tautline/traces"
+    folder.mkdir(parents=True)
+    (folder / "draft-killed").write_text("x")
+    with open(folder / "draft-in-use", "w") as stream:
+        print("x", file=stream, flush=True)
+        fcntl.flock(stream, fcntl.LOCK_SH)
+        cli("info", trace)
+    assert [path.name for path in entries() if "draft" in path.name] == ["draft-in-use"]

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const TlTrace *trace;
     TlTimeRange range;
+    const char *path;
     TlPajeOutlet outlet;
     Container *containers;
     TlMeter *meter;
@@ -43,11 +44,22 @@ typedef struct {
     guint64 index;
 } LinkEntry;
 
+static void explain_failure(Export *self) {
+    const int cause = errno;
+    g_autofree char *name = g_filename_display_name(self->path);
+
+    if (tlpaje_error() == TLPAJE_ERROR_IO)
+        tl_files_fail_to_write(self->path, cause, &self->error);
+    else
+        g_set_error(&self->error, G_IO_ERROR, G_IO_ERROR_FAILED, _("Cannot write “%s”. %s."), name,
+                    tlpaje_error_message());
+}
+
 /* Follows each call to the writer. FALSE once the export has to stop. */
 static gboolean go_on(Export *self, gboolean was_written) {
-    tl_paje_outlet_end_event(&self->outlet);
     if (!was_written && self->error == NULL)
-        g_set_error_literal(&self->error, G_IO_ERROR, G_IO_ERROR_FAILED, tlpaje_error_message());
+        explain_failure(self);
+    tl_paje_outlet_end_event(&self->outlet);
     if (++self->n_events % EVENTS_BETWEEN_LOOKS == 0 && self->error == NULL) {
         self->meter->done = MIN((float)self->n_events / (float)self->n_expected, 1);
         g_cancellable_set_error_if_cancelled(self->meter->cancellable, &self->error);
@@ -351,12 +363,11 @@ gboolean tl_paje_export_check_path(const char *path, GError **error) {
 gboolean tl_paje_export(const TlTrace *trace, const TlTraceCut *cut, const char *path,
                         TlMeter *meter, guint64 *n_cut_links, GError **error) {
     g_autofree char *real = tl_files_dup_real_path(path);
-    g_autofree char *name = g_filename_display_name(path);
     g_autofree char *draft = g_strconcat(real, ".XXXXXX", NULL);
     GStatBuf old;
     const int mode = g_stat(real, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
     const int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, mode);
-    Export self = {trace, cut->range, .meter = meter};
+    Export self = {trace, cut->range, path, .meter = meter};
 
     if (descriptor < 0)
         return tl_files_fail_to_write(path, errno, error);
@@ -368,7 +379,7 @@ gboolean tl_paje_export(const TlTrace *trace, const TlTraceCut *cut, const char 
     if (was_written)
         tl_files_fail_to_write(path, errno, error);
     else
-        g_propagate_prefixed_error(error, self.error, _("Cannot write “%s”: "), name);
+        g_propagate_error(error, self.error);
     g_unlink(draft);
     return FALSE;
 }

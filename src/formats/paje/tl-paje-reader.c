@@ -50,14 +50,12 @@ typedef struct {
     GError *error;
 } Batch;
 
+/* A trace that was piped may start with what its program printed. */
 static gboolean recognises(const char *head, gsize length) {
-    for (const char *line = head; line != NULL; line = memchr(line, '\n', head + length - line)) {
+    for (const char *line = head; line != NULL; line = strchr(line, '\n')) {
         line += strspn(line, " \t\r\n");
         if (*line == '%' && g_str_has_prefix(line + 1 + strspn(line + 1, " \t"), "EventDef"))
             return TRUE;
-
-        if (*line != '#' && *line != '%')
-            return FALSE;
     }
     return FALSE;
 }
