@@ -8,7 +8,9 @@ import os
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from timing import BUILD
 from traces import make_synthetic_trace
@@ -16,27 +18,37 @@ from traces import make_synthetic_trace
 TARGET_MS = 8
 
 
-def time_frames(trace: Path) -> dict[str, dict[int, list[float]]]:
-    """Milliseconds of each frame, by scene and zoom."""
+class Zoom(NamedTuple):
+    grain: int
+    settling: float
+    frames: list[float]
+
+
+def time_frames(trace: Path) -> dict[str, dict[int, Zoom]]:
     output = subprocess.run([BUILD / "tests/bench/bench-timeline", trace], check=True,
                             stdout=subprocess.PIPE, text=True).stdout
-    scenes: dict[str, dict[int, list[float]]] = {}
+    scenes: dict[str, dict[int, Zoom]] = {}
     for line in output.splitlines():
-        scene, zoom, *times = line.split("\t")
-        scenes.setdefault(scene, {})[int(zoom)] = [float(time) for time in times]
+        scene, zoom, grain, settling, *frames = line.split("\t")
+        scenes.setdefault(scene, {})[int(zoom)] = Zoom(int(grain), float(settling),
+                                                       [float(time) for time in frames])
     return scenes
 
 
+def print_row(title: str, numbers: Iterable[float], decimals: int = 0) -> None:
+    print(f"{title:32}", *(f"{number:7.{decimals}f}" for number in numbers))
+
+
 def report(trace: Path) -> None:
-    scenes = time_frames(trace)
-    print(f"\n{trace.name}: median ms a frame, by zoom")
-    print(f"{'':12}", *(f"{zoom:>7}" for zoom in next(iter(scenes.values()))),
-          f"{'95%':>7} {'slowest':>7} in {TARGET_MS} ms")
-    for scene, zooms in scenes.items():
-        every = [time for times in zooms.values() for time in times]
-        in_time = sum(time < TARGET_MS for time in every) / len(every)
-        print(f"{scene:12}", *(f"{statistics.median(times):7.1f}" for times in zooms.values()),
-              f"{statistics.quantiles(every, n=20)[-1]:7.1f} {max(every):7.1f} {in_time:7.0%}")
+    for scene, zooms in time_frames(trace).items():
+        every = [time for zoom in zooms.values() for time in zoom.frames]
+        print(f"\n{trace.name}, {scene}: {sum(time < TARGET_MS for time in every)} of {len(every)}"
+              f" frames under {TARGET_MS} ms, the slowest {max(every):.1f} ms")
+        print_row("  zoom", zooms)
+        print_row("  moving frame, median ms",
+                  (statistics.median(zoom.frames) for zoom in zooms.values()), 1)
+        print_row("  its widest column, pixels", (zoom.grain for zoom in zooms.values()))
+        print_row("  then until exact, ms", (zoom.settling for zoom in zooms.values()))
 
 
 def main() -> None:

@@ -2,8 +2,9 @@
  *
  * Usage: bench-timeline TRACE
  *
- * It prints a line for each scene and zoom: the scene, the zoom, and the milliseconds of each
- * frame. Every frame shows another place, as when the user pans and scrolls. */
+ * It prints a line for each scene and zoom: the scene, the zoom, the width of the crowded lanes'
+ * columns while the view moves, the milliseconds from then to an exact picture, and those of each
+ * moving frame. Every frame shows another place, as when the user pans and scrolls. */
 #include "tl-formats.h"
 #include "tl-search.h"
 #include "tl-timeline-export.h"
@@ -18,22 +19,33 @@ enum {
     DEEPEST_ZOOM = 1 << 20
 };
 
+static double get_milliseconds_since(gint64 start) {
+    return (double)(g_get_monotonic_time() - start) / 1000;
+}
+
 static void time_zoom(TlTimeline *timeline, cairo_surface_t *image, const char *scene, int zoom) {
     const TlTimeRange all = timeline->bounds;
     const double length = (all.to - all.from) / zoom * 0.9;
     const gint64 hidden = MAX(timeline->rows->height - timeline->lanes.height, 0);
 
-    printf("%s\t%d", scene, zoom);
+    g_autoptr(GString) times = g_string_new(NULL);
+    gboolean is_exact = FALSE;
+
     for (int frame = 0; frame < N_FRAMES; frame++) {
         const double from = all.from + (all.to - all.from - length) * 0.3 + frame * length / 600;
         const gint64 start = g_get_monotonic_time();
 
         tl_timeline_show(timeline, (TlTimeRange){from, from + length});
         timeline->scroll = MIN(hidden / 3 + frame * timeline->lanes.height / 10, hidden);
-        tl_timeline_paint(timeline, image, NULL, TL_PATIENCE_MOVING);
-        printf("\t%.3f", (double)(g_get_monotonic_time() - start) / 1000);
+        is_exact = tl_timeline_sketch(timeline, image);
+        g_string_append_printf(times, "\t%.3f", get_milliseconds_since(start));
     }
-    printf("\n");
+
+    const gint64 start = g_get_monotonic_time();
+    const int grain = is_exact ? 1 : timeline->grain;
+    while (!is_exact)
+        is_exact = tl_timeline_refine(timeline, image) == TL_REFINED_EXACT;
+    printf("%s\t%d\t%d\t%.3f%s\n", scene, zoom, grain, get_milliseconds_since(start), times->str);
 }
 
 static void time_scene(TlTimeline *timeline, cairo_surface_t *image, const char *scene) {
@@ -69,7 +81,7 @@ int main(int argc, char **argv) {
 
     tl_timeline_set_size(timeline, WIDTH, HEIGHT);
     tl_timeline_choose_first_view(timeline);
-    tl_timeline_paint(timeline, image, NULL, TL_UNTIL_EXACT);
+    tl_timeline_paint(timeline, image, NULL);
     time_scene(timeline, image, "first view");
 
     tl_tree_fold_from(timeline->tree, G_MAXUINT);

@@ -154,7 +154,11 @@ static void test_any_arrangement(void) {
         cairo_surface_t *image = cairo_image_surface_create_for_data(
             (guchar *)pixels, CAIRO_FORMAT_RGB24, timeline->width, timeline->height,
             timeline->width * (int)sizeof *pixels);
-        tl_timeline_paint(timeline, image, NULL, TL_UNTIL_EXACT);
+        timeline->grain = g_rand_int_range(random, 1, 9);
+        if (round % 2 == 0)
+            tl_timeline_paint(timeline, image, NULL);
+        else
+            tl_timeline_sketch(timeline, image);
         cairo_surface_destroy(image);
         for (int i = 0; i < size; i++)
             g_assert_cmphex(pixels[i], >=, 0xff000000);

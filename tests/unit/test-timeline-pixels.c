@@ -79,7 +79,7 @@ static void test_ticks_gaps_and_plots(void) {
     g_assert_cmphex(scene_pixel(&scene, 0, 250.5, TOP), ==, paper);
 }
 
-static void test_summary_is_refined_until_exact(void) {
+static void test_summary(void) {
     g_autoptr(GString) text = g_string_new("5 0 N 0 n\n");
 
     for (int w = 0; w < 40; w++)
@@ -87,17 +87,35 @@ static void test_summary_is_refined_until_exact(void) {
                                w < 30 ? "many" : "few", w < 30 ? 1000 : 500, w);
 
     g_auto(Scene) scene = scene_new(text->str);
-    int n_frames = 1;
+
     tl_tree_fold_from(scene.timeline->tree, 1);
     tl_timeline_rearrange(scene.timeline);
-    while (!tl_timeline_paint(scene.timeline, scene.image, NULL, 0))
-        n_frames++;
-    g_assert_cmpint(n_frames, ==, 40);
+    scene_paint(&scene, 0, 1000);
 
     /* Of the 38 pixels, three quarters make 28.5. */
     g_assert_cmphex(scene_pixel(&scene, 0, 250, 10), ==, scene_colour(&scene, "many"));
     g_assert_cmphex(scene_pixel(&scene, 0, 250, 8), ==, scene_colour(&scene, "few"));
     g_assert_cmphex(scene_pixel(&scene, 0, 750, 8), ==, scene.timeline->theme.background);
+}
+
+static void test_sketch_is_refined_until_exact(void) {
+    g_auto(Scene) scene = new_busy_scene();
+    g_auto(Scene) exact = scene_new_for_run(scene.timeline->run);
+
+    scene_paint(&exact, 0, 1000);
+    tl_timeline_show(scene.timeline, exact.timeline->range);
+    scene.timeline->grain = 8;
+    g_assert_false(tl_timeline_sketch(scene.timeline, scene.image));
+    g_assert_cmphex(scene_pixel(&scene, 0, 999.5, TOP), ==, scene_colour(&scene, "most"));
+    g_assert_cmphex(scene_pixel(&scene, 0, 999.5, FOOT), ==, scene_colour(&scene, "rest"));
+    g_assert_cmphex(scene_pixel(&scene, 0, 500.5, 7), ==, scene_colour(&scene, "odd"));
+
+    while (tl_timeline_refine(scene.timeline, scene.image) != TL_REFINED_EXACT)
+        continue;
+
+    const int size = cairo_image_surface_get_stride(exact.image) * exact.timeline->height;
+    g_assert_cmpmem(cairo_image_surface_get_data(scene.image), size,
+                    cairo_image_surface_get_data(exact.image), size);
 }
 
 static void test_arrows_thin_out(void) {
@@ -210,7 +228,8 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/pixels/crowded-columns", test_crowded_columns);
     g_test_add_func("/pixels/ticks-gaps-and-plots", test_ticks_gaps_and_plots);
-    g_test_add_func("/pixels/summary-is-refined-until-exact", test_summary_is_refined_until_exact);
+    g_test_add_func("/pixels/summary", test_summary);
+    g_test_add_func("/pixels/sketch-is-refined-until-exact", test_sketch_is_refined_until_exact);
     g_test_add_func("/pixels/arrows-thin-out", test_arrows_thin_out);
     g_test_add_func("/pixels/nanoseconds-in-a-day", test_nanoseconds_in_a_day);
     g_test_add_func("/pixels/highlight-is-wherever-it-runs", test_highlight_is_wherever_it_runs);

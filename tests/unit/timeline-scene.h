@@ -45,7 +45,7 @@ static inline Scene scene_new(const char *events) {
 
 static inline void scene_paint(const Scene *self, double from, double to) {
     tl_timeline_show(self->timeline, (TlTimeRange){from, to});
-    g_assert_true(tl_timeline_paint(self->timeline, self->image, NULL, TL_UNTIL_EXACT));
+    tl_timeline_paint(self->timeline, self->image, NULL);
 }
 
 static inline guint32 scene_container(const Scene *self, const char *name) {

@@ -32,9 +32,11 @@ static void follow_theme(TlTimelineView *self) {
 /* Fresh memory would cost more in page faults than painting it does. */
 static cairo_surface_t *find_free_image(TlTimelineView *self) {
     const TlTimeline *timeline = self->timeline;
-    const gboolean is_first_busy =
-        self->images[0] != NULL && cairo_surface_get_reference_count(self->images[0]) > 1;
-    cairo_surface_t **image = &self->images[is_first_busy ? 1 : 0];
+    cairo_surface_t **image = self->images;
+
+    while (image + 1 < self->images + G_N_ELEMENTS(self->images) && *image != NULL &&
+           cairo_surface_get_reference_count(*image) > 1)
+        image++;
 
     if (*image == NULL || cairo_surface_get_reference_count(*image) > 1 ||
         cairo_image_surface_get_width(*image) != timeline->width ||
@@ -48,15 +50,25 @@ static cairo_surface_t *find_free_image(TlTimelineView *self) {
 static void repaint(TlTimelineView *self) {
     TlTimeline *timeline = self->timeline;
 
-    g_clear_object(&self->picture);
+    if (self->is_stale)
+        g_clear_object(&self->picture);
 
-    cairo_surface_t *image = find_free_image(self);
+    cairo_surface_t *image =
+        timeline->unfinished != NULL && !self->is_stale ? self->draft : find_free_image(self);
     const gsize stride = cairo_image_surface_get_stride(image);
     if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
         return;
-    self->is_rough = !tl_timeline_paint(timeline, image, NULL,
-                                        self->is_stale ? TL_PATIENCE_MOVING : TL_PATIENCE_RESTING);
-    self->is_stale = FALSE;
+    self->draft = image;
+    if (self->is_stale) {
+        self->is_rough = !tl_timeline_sketch(timeline, image);
+        self->is_stale = FALSE;
+    } else {
+        const TlRefined refined = tl_timeline_refine(timeline, image);
+        self->is_rough = refined != TL_REFINED_EXACT;
+        if (refined == TL_REFINED_PARTLY)
+            return;
+        g_clear_object(&self->picture);
+    }
 
     g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(
         cairo_image_surface_get_data(image), stride * timeline->height,

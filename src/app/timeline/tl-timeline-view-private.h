@@ -37,7 +37,8 @@ struct _TlTimelineView {
     GtkWidget *scroll_bar;
     GtkAdjustment *scroll;
 
-    cairo_surface_t *images[2]; /* GTK may still hold the one of the last frame */
+    cairo_surface_t *images[3]; /* GTK may still hold those of the last frames */
+    cairo_surface_t *draft;     /* the one of them that was last painted */
     GdkTexture *picture;
     gboolean is_stale;
     gboolean is_rough;

@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-    MOST_VISITED = 24576,
+    MOST_VISITED = 8192, /* four times that where only some rows are in view */
     MOST_DRAWN = 1500,
-    PIXELS_PER_INK = 24, /* arrows cover no more than one pixel in so many */
+    PIXELS_PER_INK = 28, /* arrows cover no more than one pixel in so many */
     HEAD_INK = 16,
     HEAD_LENGTH = 7,
     SMALLEST_CELL = 12,
@@ -30,8 +30,10 @@ typedef struct {
 
 /* Narrows `part`, a stretch of the way from `from` to `to`, to what lies between the limits. */
 static void cut(double from, double to, double least, double most, TlTimeRange *part) {
+    if (MIN(from, to) >= least && MAX(from, to) <= most)
+        return;
     if (from == to) {
-        part->to = from >= least && from <= most ? part->to : -1;
+        part->to = -1;
         return;
     }
 
@@ -165,8 +167,10 @@ static gboolean has_crowd(const Survey *survey) {
 void tl_arrows_choose(TlTimeline *timeline) {
     g_autoptr(GArray) candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), MOST_DRAWN);
     Survey survey = {timeline, candidates};
+    const gboolean is_scrolled = timeline->rows->height > timeline->lanes.height;
     const gboolean saw_all =
-        tl_links_visit(timeline->trace, timeline->range, MOST_VISITED, consider, &survey);
+        tl_links_visit(timeline->trace, timeline->range,
+                       is_scrolled ? 4 * MOST_VISITED : MOST_VISITED, consider, &survey);
     const guint n_seen = candidates->len;
     int cell = SMALLEST_CELL * timeline->scale;
 

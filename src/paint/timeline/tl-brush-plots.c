@@ -6,7 +6,8 @@
 enum {
     AREA_ALPHA = 80,
     OTHERS_ALPHA = 90,
-    WIDEST_NUMBER = 44
+    WIDEST_NUMBER = 44,
+    CELL_WIDTH = 2
 };
 
 static int to_y(TlBounds scale, double value, int room) {
@@ -23,7 +24,7 @@ void tl_brush_plot(TlBrush *self, guint32 n_stretches, guint32 type, TlBox box) 
     const int thickness = MIN(timeline->scale, box.height);
     const TlStrip strip = self->strip;
 
-    tl_strip_reset(&self->strip, self->background);
+    tl_strip_reset(&self->strip, self->background, 1);
     for (guint32 i = 0; i < n_stretches; i++) {
         const TlStretch *stretch = &self->scratch.stretches[i];
         const int top = to_y(scale, stretch->bounds.greatest, box.height - thickness);
@@ -47,9 +48,16 @@ void tl_brush_plot(TlBrush *self, guint32 n_stretches, guint32 type, TlBox box) 
 }
 
 void tl_brush_paint_variable(TlBrush *self, const TlTrack *track, TlBox box) {
+    const int grain = track->count > (guint64)box.width / 2 ? self->grain : 1;
+    TlStretch *stretches = self->scratch.stretches;
     const guint32 count =
-        tl_course_follow(self->timeline->trace, track, tl_timeline_get_axis(self->timeline),
-                         self->scratch.stretches);
+        tl_course_follow(self->timeline->trace, track, tl_brush_get_axis(self, grain), stretches);
+
+    self->is_coarse |= grain > 1;
+    for (guint32 i = 0; grain > 1 && i < count; i++) {
+        stretches[i].left *= grain;
+        stretches[i].right = MIN(stretches[i].right * grain, (guint32)box.width);
+    }
     tl_brush_plot(self, count, track->type, box);
 }
 
@@ -153,14 +161,22 @@ static void mark_rare_cells(TlBrush *self, const TlDigest *digest, TlBox box) {
 }
 
 void tl_brush_paint_digest(TlBrush *self, TlDigest *digest, TlTimeRange range, TlBox box) {
-    const TlTimeAxis axis = {range, MAX(box.width / tl_brush_get_cell_width(self->timeline), 1)};
+    const guint32 most_cells = MAX(box.width / (CELL_WIDTH * self->timeline->scale), 1);
+    const gboolean is_same_time =
+        digest->axis.range.from == range.from && digest->axis.range.to == range.to;
+    /* Scrolling up and down keeps what has been added up. */
+    const TlTimeAxis axis = {range, is_same_time && digest->axis.n_columns == most_cells
+                                        ? most_cells
+                                        : MAX(most_cells / self->grain, 1)};
 
-    self->is_rough |= !tl_digest_refine(digest, axis, &self->scratch, self->deadline);
+    self->is_coarse |= axis.n_columns < most_cells;
+
+    self->is_rough |= !tl_digest_refine(digest, axis, &self->scratch, self->digest_deadline);
     if (digest->kind == TL_KIND_VARIABLE) {
         plot_mean(self, digest, box);
         return;
     }
-    tl_strip_reset(&self->strip, self->background);
+    tl_strip_reset(&self->strip, self->background, 1);
     tl_strip_draw(&self->strip, &self->canvas, box, box.height);
     for (guint32 c = 0; c < axis.n_columns; c++)
         if (digest->cells[c].total > 0)

@@ -15,6 +15,7 @@ typedef struct {
     TlSwept swept;
     const TlState *states; /* NULL if several lanes are merged */
     TlBox box;
+    int grain; /* pixels a column */
 } Lane;
 
 static int get_width(const TlSpan *span) {
@@ -22,7 +23,8 @@ static int get_width(const TlSpan *span) {
 }
 
 static TlBox get_box(const Lane *lane, const TlSpan *span) {
-    return (TlBox){lane->box.x + (int)span->left, lane->box.y, get_width(span), lane->box.height};
+    return (TlBox){lane->box.x + (int)span->left * lane->grain, lane->box.y,
+                   get_width(span) * lane->grain, lane->box.height};
 }
 
 static inline TlPixel get_shade(const TlTimeline *timeline, guint32 value, guint alpha) {
@@ -128,7 +130,7 @@ static void add_label(TlBrush *self, const Lane *lane, const TlSpan *span) {
     /* Weights of 2, 7 and 1 for red, green and blue are near enough to the eye's. */
     const guint brightness = 2 * (pixel >> 16 & 0xff) + 7 * (pixel >> 8 & 0xff) + (pixel & 0xff);
     const gboolean is_dim = pixel != tl_legend_get_pixel(timeline->legend, value);
-    const TlPixel ink = tl_pixel_blend(pixel, brightness > 1150 ? 0x0a0a10 : 0xffffff,
+    const TlPixel ink = tl_pixel_blend(pixel, brightness > 1150 ? 0xff0a0a10 : 0xffffffff,
                                        is_dim ? TL_OPAQUE * 3 / 5 : TL_OPAQUE);
     tl_brush_add_caption(self, (TlCaption){get_box(lane, span),
                                            .text = get_name(timeline->trace, value), .ink = ink});
@@ -143,7 +145,7 @@ static void set_highlights(TlBrush *self, const Lane *lane) {
     if (timeline->highlight == NULL)
         return;
     self->is_rough |=
-        !tl_highlight_find(timeline->highlight, &lane->swept, self->deadline, self->lit);
+        !tl_highlight_find(timeline->highlight, &lane->swept, self->highlight_deadline, self->lit);
     for (guint32 x = 0; x < lane->swept.axis.n_columns; x++)
         if (self->lit[x] != TL_NO_ID)
             set_foot(self, x, MIN(top, self->strip.lower_top[x]),
@@ -167,16 +169,41 @@ static void mark_rare_states(TlBrush *self, const Lane *lane) {
     }
 }
 
+static void sweep_at(TlBrush *self, Lane *lane, int grain) {
+    TlSwept *swept = &lane->swept;
+
+    lane->grain = grain;
+    swept->axis = tl_brush_get_axis(self, grain);
+    swept->n_spans = tl_sweep_track(self->scratch.sweep, swept->track, swept->depth, swept->axis,
+                                    self->scratch.spans);
+}
+
+static gboolean is_sparse(const Lane *lane) {
+    const TlSwept *swept = &lane->swept;
+    const guint32 n_states =
+        swept->n_spans > 0 ? swept->spans[swept->n_spans - 1].end - swept->spans[0].first : 0;
+
+    return MAX(swept->n_spans, n_states) < swept->axis.n_columns / 2;
+}
+
+static void draw_strip(TlBrush *self, const Lane *lane) {
+    set_highlights(self, lane);
+    tl_strip_stretch(&self->strip, lane->grain);
+    tl_strip_draw(&self->strip, &self->canvas, lane->box, lane->box.height / 2);
+}
+
 static Lane sweep(TlBrush *self, const TlTrack *track, guint32 depth, TlBox box) {
     const TlTrace *trace = self->timeline->trace;
-    Lane lane = {{track, depth, tl_timeline_get_axis(self->timeline), self->scratch.spans},
-                 .box = box};
+    Lane lane = {{track, depth, .spans = self->scratch.spans}, .box = box};
 
-    lane.swept.n_spans =
-        tl_sweep_track(self->scratch.sweep, track, depth, lane.swept.axis, self->scratch.spans);
+    /* A lane that turns out to be sparse costs little at any grain. */
+    sweep_at(self, &lane, self->grain);
+    if (lane.grain > 1 && is_sparse(&lane))
+        sweep_at(self, &lane, 1);
+    self->is_coarse |= lane.grain > 1;
     if (depth != TL_INNERMOST)
         lane.states = tl_trace_get_states(trace, tl_trace_get_lane(trace, track, depth));
-    tl_strip_reset(&self->strip, self->background);
+    tl_strip_reset(&self->strip, self->background, lane.grain);
     return lane;
 }
 
@@ -191,11 +218,10 @@ void tl_brush_paint_states(TlBrush *self, const TlTrack *track, guint32 depth, T
         }
         set_span(self, span, box.height);
         set_detail(self, &lane, span);
-        if (get_width(span) > 2 * WIDE)
+        if (get_width(span) > 1 && get_width(span) * lane.grain > 2 * WIDE)
             add_label(self, &lane, span);
     }
-    set_highlights(self, &lane);
-    tl_strip_draw(&self->strip, &self->canvas, box, box.height / 2);
+    draw_strip(self, &lane);
     mark_rare_states(self, &lane);
 }
 
@@ -224,15 +250,15 @@ void tl_brush_paint_events(TlBrush *self, const TlTrack *track, TlBox box) {
     const Lane lane = sweep(self, track, 0, box);
     const TlSpan *spans = lane.swept.spans;
     const guint32 count = lane.swept.n_spans;
-    const int roomy = MARK_RADIUS * self->timeline->scale;
+    const int roomy = MAX(MARK_RADIUS * self->timeline->scale, 2 * lane.grain);
 
     for (guint32 i = 0; i < count; i++)
         set_tick(self, &spans[i], box.height, spans[i].mix.values[0]);
-    set_highlights(self, &lane);
-    tl_strip_draw(&self->strip, &self->canvas, box, box.height / 2);
+    draw_strip(self, &lane);
     for (guint32 i = 0; i < count; i++) {
-        const int before = i > 0 ? (int)(spans[i].left - spans[i - 1].left) : roomy;
-        const int after = (i + 1 < count ? (int)spans[i + 1].left : box.width) - (int)spans[i].left;
+        const int x = get_box(&lane, &spans[i]).x;
+        const int before = i > 0 ? x - get_box(&lane, &spans[i - 1]).x : roomy;
+        const int after = (i + 1 < count ? get_box(&lane, &spans[i + 1]).x : box.x + box.width) - x;
         if (before >= roomy && (after >= roomy || i + 1 == count))
             draw_event(self, &lane, &spans[i], after);
     }

@@ -31,8 +31,19 @@ void tl_brush_free(TlBrush *self) {
     g_free(self);
 }
 
-int tl_brush_get_cell_width(const TlTimeline *timeline) {
-    return 2 * timeline->scale;
+void tl_brush_reset(TlBrush *self) {
+    g_array_set_size(self->captions, 0);
+    tl_mixer_finish(&self->seen, 1, NULL);
+    self->is_rough = self->is_coarse = FALSE;
+}
+
+TlTimeAxis tl_brush_get_axis(const TlBrush *self, int grain) {
+    const TlTimeline *timeline = self->timeline;
+    const int n_columns = (timeline->lanes.width + grain - 1) / grain;
+
+    return (TlTimeAxis){{timeline->range.from,
+                         tl_timeline_get_time(timeline, timeline->lanes.x + n_columns * grain)},
+                        n_columns};
 }
 
 void tl_brush_add_caption(TlBrush *self, TlCaption caption) {

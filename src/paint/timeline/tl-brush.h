@@ -21,16 +21,21 @@ typedef struct {
     /* Of the lane in hand. */
     TlCanvas canvas;
     const TlPixel *background; /* by column */
-    gint64 deadline;
+    int grain;                 /* the width of a column, where a lane is crowded */
+    gint64 digest_deadline;
+    gint64 highlight_deadline;
 
     /* Of the frame. */
     GArray *captions;
-    TlMixer seen; /* the columns that each value took */
-    gboolean is_rough;
+    TlMixer seen;      /* the columns that each value took */
+    gboolean is_rough; /* a digest or highlight is not whole */
+    gboolean is_coarse;
 } TlBrush;
 
 TlBrush *tl_brush_new(const TlTimeline *timeline);
 void tl_brush_free(TlBrush *self);
+/* For a new frame. */
+void tl_brush_reset(TlBrush *self);
 
 /* `box` is as wide as the lanes, and these paint all of it. */
 void tl_brush_paint_states(TlBrush *self, const TlTrack *track, guint32 depth, TlBox box);
@@ -40,8 +45,9 @@ void tl_brush_paint_digest(TlBrush *self, TlDigest *digest, TlTimeRange range, T
 
 /* For those four. */
 
-/* The width of a digest's columns. */
-int tl_brush_get_cell_width(const TlTimeline *timeline);
+/* The axis with columns of `grain` pixels. The last may stick out. */
+TlTimeAxis tl_brush_get_axis(const TlBrush *self, int grain);
+
 /* The colour of a value, dimmed unless it is highlighted; or TL_PIXEL_HIDDEN. */
 static inline TlPixel tl_brush_get_pixel(const TlTimeline *timeline, guint32 value) {
     const TlPixel pixel = tl_legend_get_pixel(timeline->legend, value);

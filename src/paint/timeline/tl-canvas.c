@@ -4,6 +4,7 @@
 #include <string.h>
 
 typedef gint32 Four __attribute__((vector_size(16), aligned(4), may_alias));
+typedef guint16 Halves __attribute__((vector_size(16)));
 
 static guint32 to_byte(float part) {
     return (guint32)lroundf(CLAMP(part, 0, 1) * 255);
@@ -49,6 +50,37 @@ static void fill_line(TlPixel *line, int width, TlPixel colour) {
         line[x] = colour;
 }
 
+/* tl_pixel_blend() for four pixels, with two of their bytes at a time. */
+static inline Four blend_four(Four under, TlPixel colour, Four alphas) {
+    const Halves alpha = (Halves)(alphas | alphas << 16);
+    const Halves over = (Halves)((Four){0} + (gint32)colour);
+    const Halves rest = TL_OPAQUE - alpha;
+    const Halves even = (over & 0xff) * alpha + ((Halves)under & 0xff) * rest;
+    const Halves odd = (over >> 8) * alpha + ((Halves)under >> 8) * rest;
+
+    return (Four)(even >> 8 | (odd & 0xff00));
+}
+
+void tl_pixels_stencil(TlPixel *pixels, const guint8 *covers, int count, TlPixel colour) {
+    int x = 0;
+
+    for (; x + 4 <= count; x += 4) {
+        const Four alphas = {covers[x], covers[x + 1], covers[x + 2], covers[x + 3]};
+        *(Four *)(pixels + x) = blend_four(*(Four *)(pixels + x), colour, alphas + (alphas >> 7));
+    }
+    for (; x < count; x++)
+        pixels[x] = tl_pixel_blend(pixels[x], colour, covers[x]);
+}
+
+static void tint_line(TlPixel *line, int width, TlPixel colour, guint alpha) {
+    int x = 0;
+
+    for (; x + 4 <= width; x += 4)
+        *(Four *)(line + x) = blend_four(*(Four *)(line + x), colour, (Four){0} + (gint32)alpha);
+    for (; x < width; x++)
+        line[x] = tl_pixel_blend(line[x], colour, alpha);
+}
+
 void tl_canvas_fill(const TlCanvas *self, TlBox box, TlPixel colour, guint alpha) {
     box = tl_box_intersect(box, self->clip);
     for (int y = box.y; y < box.y + box.height; y++) {
@@ -56,8 +88,7 @@ void tl_canvas_fill(const TlCanvas *self, TlBox box, TlPixel colour, guint alpha
         if (alpha == TL_OPAQUE)
             fill_line(line, box.width, colour);
         else
-            for (int x = 0; x < box.width; x++)
-                line[x] = tl_pixel_blend(line[x], colour, alpha);
+            tint_line(line, box.width, colour, alpha);
     }
 }
 
@@ -84,20 +115,30 @@ static inline void tint(const TlCanvas *self, int x, int y, TlPixel colour, guin
 static void trace_line(const TlCanvas *self, TlPoint from, TlPoint to, int thickness,
                        TlPixel colour, guint alpha) {
     const gboolean is_steep = fabs(to.y - from.y) > fabs(to.x - from.x);
+    const TlBox c = self->clip;
+    const TlBox clip = is_steep ? (TlBox){c.y, c.x, c.height, c.width} : c;
+    const gsize along_stride = is_steep ? self->stride : 1;
+    const gsize across_stride = is_steep ? 1 : self->stride;
+    TlPixel *pixels = self->pixels;
     const TlPoint a = is_steep ? (TlPoint){from.y, from.x} : from;
     const TlPoint b = is_steep ? (TlPoint){to.y, to.x} : to;
     const double slope = a.x != b.x ? (b.y - a.y) / (b.x - a.x) : 0;
-    const int end = (int)lround(MAX(a.x, b.x));
-    int along = (int)lround(MIN(a.x, b.x));
+    const int end = (int)fmin(round(MAX(a.x, b.x)), clip.x + clip.width);
+    int along = (int)fmax(round(MIN(a.x, b.x)), clip.x);
     gint64 across = llround((a.y + (along + 0.5 - a.x) * slope - thickness / 2.0) * 65536);
     const gint64 step = llround(slope * 65536);
 
     for (; along < end; along++, across += step) {
         const guint beyond = (guint)(across & 0xffff) * alpha >> 16;
-        for (int i = 0; i <= thickness; i++) {
-            const int place = (int)(across >> 16) + i;
-            const guint share = (i < thickness ? alpha : beyond) - (i == 0 ? beyond : 0);
-            tint(self, is_steep ? place : along, is_steep ? along : place, colour, share);
+        const int first = (int)(across >> 16);
+        if (first < clip.y || first + thickness >= clip.y + clip.height)
+            continue;
+
+        TlPixel *pixel = pixels + along * along_stride + first * across_stride;
+        *pixel = tl_pixel_blend(*pixel, colour, alpha - beyond);
+        for (int i = 1; i <= thickness; i++) {
+            pixel += across_stride;
+            *pixel = tl_pixel_blend(*pixel, colour, i < thickness ? alpha : beyond);
         }
     }
 }
@@ -177,10 +218,28 @@ void tl_strip_clear(TlStrip *self) {
     g_free(self->lower_top);
 }
 
-void tl_strip_reset(TlStrip *self, const TlPixel *background) {
-    memcpy(self->upper, background, self->width * sizeof *background);
+void tl_strip_reset(TlStrip *self, const TlPixel *background, int grain) {
+    if (grain == 1)
+        memcpy(self->upper, background, self->width * sizeof *background);
+    else
+        fill_line(self->upper, self->width, *background);
     fill_line((guint32 *)self->middle_top, self->width, G_MAXINT32);
     fill_line((guint32 *)self->lower_top, self->width, G_MAXINT32);
+}
+
+void tl_strip_stretch(TlStrip *self, int grain) {
+    const TlStrip strip = *self;
+
+    for (int from = (strip.width - 1) / grain, x = strip.width - 1; grain > 1 && from >= 0;
+         from--) {
+        for (; x >= from * grain; x--) {
+            strip.upper[x] = strip.upper[from];
+            strip.middle[x] = strip.middle[from];
+            strip.lower[x] = strip.lower[from];
+            strip.middle_top[x] = strip.middle_top[from];
+            strip.lower_top[x] = strip.lower_top[from];
+        }
+    }
 }
 
 static void draw_mixed_line(TlStrip strip, TlPixel *line, gint32 y) {

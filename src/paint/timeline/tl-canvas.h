@@ -38,6 +38,9 @@ static inline TlPixel tl_pixel_blend(TlPixel under, TlPixel over, guint alpha) {
     return 0xff000000 | ((red_blue & 0xff00ff00) | (green & 0xff0000)) >> 8;
 }
 
+/* Blends `colour` into `count` pixels, each by its own cover out of 255. */
+void tl_pixels_stencil(TlPixel *pixels, const guint8 *covers, int count, TlPixel colour);
+
 TlBox tl_box_intersect(TlBox a, TlBox b);
 gboolean tl_box_holds(TlBox box, TlPoint point);
 
@@ -70,7 +73,9 @@ typedef struct {
 
 void tl_strip_init(TlStrip *self, int width);
 void tl_strip_clear(TlStrip *self);
-/* Gives each column the colour that it has in `background`. */
-void tl_strip_reset(TlStrip *self, const TlPixel *background);
+/* Gives the columns the colours of `background`, or with a grain above 1, its first colour. */
+void tl_strip_reset(TlStrip *self, const TlPixel *background, int grain);
+/* Makes each column `grain` columns wide. */
+void tl_strip_stretch(TlStrip *self, int grain);
 /* `box` is as wide as the strip. Its first `n_plain` lines have only the upper colours. */
 void tl_strip_draw(const TlStrip *self, const TlCanvas *canvas, TlBox box, int n_plain);

@@ -73,17 +73,17 @@ static void press(const TlCanvas *canvas, cairo_surface_t *stencil, TlBox box, i
     const guint8 *data = cairo_image_surface_get_data(stencil);
     const int stride = cairo_image_surface_get_stride(stencil);
     const int skipped = shown.x - box.x;
+    const int solid = CLAMP(box.width - fade - skipped, 0, shown.width);
+    const int fading = (1 << 16) / MAX(fade, 1);
 
     for (int y = shown.y; y < shown.y + shown.height; y++) {
         const guint8 *covers = data + (y - box.y) * stride + skipped;
         TlPixel *line = tl_canvas_at(canvas, shown.x, y);
 
-        for (int x = 0; x < shown.width; x++) {
-            const int left = box.width - skipped - x;
-            if (covers[x] != 0)
-                line[x] = tl_pixel_blend(line[x], colour,
-                                         left < fade ? covers[x] * left / fade : covers[x] + 1);
-        }
+        tl_pixels_stencil(line, covers, solid, colour);
+        for (int x = solid; x < shown.width; x++)
+            line[x] = tl_pixel_blend(line[x], colour,
+                                     covers[x] * (box.width - skipped - x) * fading >> 16);
     }
 }
 

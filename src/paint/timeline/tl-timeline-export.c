@@ -55,7 +55,7 @@ static void draw(cairo_t *cr, gpointer data) {
     g_autoptr(GArray) patches = tl_overlay_new(self);
 
     if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
-        tl_timeline_paint(self, image, is_image ? NULL : cr, TL_UNTIL_EXACT);
+        tl_timeline_paint(self, image, is_image ? NULL : cr);
     else
         cairo_set_source_surface(cr, image, 0, 0); /* hands the failure on */
     cairo_surface_destroy(image);

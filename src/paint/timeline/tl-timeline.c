@@ -53,6 +53,7 @@ TlTimeline *tl_timeline_new(TlRun *run) {
 }
 
 void tl_timeline_free(TlTimeline *self) {
+    tl_timeline_stop_refining(self);
     g_array_unref(self->arrows);
     g_ptr_array_unref(self->brushes);
     g_hash_table_unref(self->digests);
@@ -119,6 +120,7 @@ void tl_timeline_set_size(TlTimeline *self, int width, int height) {
     const int left = MIN(wanted, width * 2 / 3);
     const int bar = self->line + 4 * self->scale;
 
+    tl_timeline_stop_refining(self);
     self->width = width;
     self->height = height;
     self->overview = (TlBox){left, 0, width - left, OVERVIEW_HEIGHT * self->scale};
@@ -216,10 +218,6 @@ TlTimeRange tl_timeline_limit(const TlTimeline *self, TlTimeRange range) {
 
 void tl_timeline_show(TlTimeline *self, TlTimeRange range) {
     self->range = tl_timeline_limit(self, range);
-}
-
-TlTimeAxis tl_timeline_get_axis(const TlTimeline *self) {
-    return (TlTimeAxis){self->range, self->lanes.width};
 }
 
 static double to_time(TlBox box, TlTimeRange range, double x) {

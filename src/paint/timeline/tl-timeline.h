@@ -29,6 +29,8 @@ typedef struct {
     guint64 link;
 } TlArrow;
 
+typedef struct TlFrame TlFrame;
+
 typedef struct {
     TlRun *run;
     const TlTrace *trace;
@@ -68,6 +70,8 @@ typedef struct {
     TlDigest *whole_digest;
     GHashTable *digests; /* of the folded containers in view, by id */
     GPtrArray *brushes;
+    TlFrame *unfinished;
+    int grain; /* the width of a column that the next sketch starts with */
     GArray *arrows;
     gboolean are_arrows_thinned;
 } TlTimeline;
@@ -96,7 +100,6 @@ double tl_timeline_get_shortest(const TlTimeline *self, TlTimeRange range);
 TlTimeRange tl_timeline_limit(const TlTimeline *self, TlTimeRange range);
 void tl_timeline_show(TlTimeline *self, TlTimeRange range);
 
-TlTimeAxis tl_timeline_get_axis(const TlTimeline *self);
 double tl_timeline_get_time(const TlTimeline *self, double x);
 double tl_timeline_get_x(const TlTimeline *self, double time);
 double tl_timeline_get_overview_time(const TlTimeline *self, double x);
@@ -116,14 +119,24 @@ double tl_timeline_get_container_y(const TlTimeline *self, guint32 container);
 /* Scrolls as little as it takes. */
 void tl_timeline_scroll_to(TlTimeline *self, const TlRow *row, guint32 lane);
 
-/* Paints all of an RGB24 `image` of the timeline's size, but for the selection. Summaries and
- * highlights are refined for about `patience` microseconds; FALSE asks for another frame. With
- * `vector`, the image goes there, and text and arrows follow as shapes. */
-gboolean tl_timeline_paint(TlTimeline *self, cairo_surface_t *image, cairo_t *vector,
-                           gint64 patience);
+/* These three paint all of an RGB24 `image` of the timeline's size, but for the selection. */
 
-#define TL_PATIENCE_MOVING 2500   /* leaves a frame well inside its time */
-#define TL_PATIENCE_RESTING 20000 /* nothing moves, so only input has to wait */
-#define TL_UNTIL_EXACT (G_MAXINT64 / 1024)
+/* Takes the time that an exact picture needs. With `vector`, the image goes there, and text and
+ * arrows follow as shapes. */
+void tl_timeline_paint(TlTimeline *self, cairo_surface_t *image, cairo_t *vector);
+
+/* Takes a few milliseconds, whatever is in view: crowded lanes get wider columns if they must, and
+ * summaries are of a sample. Returns whether the picture is exact all the same. */
+gboolean tl_timeline_sketch(TlTimeline *self, cairo_surface_t *image);
+
+typedef enum {
+    TL_REFINED_PARTLY, /* the image is not fit to show; call again with the same one */
+    TL_REFINED_BETTER,
+    TL_REFINED_EXACT,
+} TlRefined;
+
+/* Works on an exact picture for a moment. After any change, a sketch must come first. */
+TlRefined tl_timeline_refine(TlTimeline *self, cairo_surface_t *image);
+void tl_timeline_stop_refining(TlTimeline *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlTimeline, tl_timeline_free)
