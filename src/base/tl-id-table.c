@@ -18,6 +18,15 @@ struct TlIdTable {
     gsize used;
 };
 
+gpointer tl_table_memory_new(gsize count, gsize size) {
+    char *memory = g_malloc0_n(count, size);
+    const gsize before_page = -(guintptr)memory % HUGE_PAGE;
+
+    if (count * size >= 2 * HUGE_PAGE)
+        madvise(memory + before_page, count * size - before_page, MADV_HUGEPAGE);
+    return memory;
+}
+
 static inline Slot *find_slot(const TlIdTable *self, guint32 a, guint32 b, guint32 c) {
     guint64 hash = (((guint64)a << 32) | b) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
     hash = ((hash >> 32) ^ hash ^ c) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
@@ -33,12 +42,7 @@ G_GNUC_NO_INLINE static void grow(TlIdTable *self) {
     const gsize old_capacity = self->capacity;
 
     self->capacity *= 2;
-    self->slots = g_new0(Slot, self->capacity);
-    /* A large table is touched all over, so small pages cost more than the lookups. */
-    const gsize before_page = -(guintptr)self->slots % HUGE_PAGE;
-    if (self->capacity * sizeof(Slot) >= 2 * HUGE_PAGE)
-        madvise((char *)self->slots + before_page, self->capacity * sizeof(Slot) - before_page,
-                MADV_HUGEPAGE);
+    self->slots = tl_table_memory_new(self->capacity, sizeof(Slot));
     for (gsize i = 0; i < old_capacity; i++)
         if (old[i].id_plus_one != 0)
             *find_slot(self, old[i].a, old[i].b, old[i].c) = old[i];

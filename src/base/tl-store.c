@@ -301,7 +301,7 @@ static void flush(TlShelf *self) {
 TlStorePlace tl_shelf_put(TlShelf *self, gconstpointer bytes, gsize size) {
     static const char zeros[ALIGNMENT];
 
-    if (size >= SHELF_SIZE / 4) {
+    if (size >= SHELF_SIZE / 16) {
         const TlStorePlace own = tl_store_claim(self->store);
         tl_store_put(self->store, own, bytes, size);
         return own;

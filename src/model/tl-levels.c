@@ -6,9 +6,9 @@
 enum {
     LANE_CROWD = 12,
     INNERMOST_CROWD = 24,
-    LONE_CROWD = 4096,       /* with little around it, so that one frame meets few such */
-    GIANT_LANE_BITS = 19,    /* keeps a lane's summaries, and so the memory here, bounded */
-    FEWEST_SUMMARISED = 8192 /* fewer are a handful for each column of a frame */
+    LONE_CROWD = 4096,    /* with little around it, so that one frame meets few such */
+    GIANT_LANE_BITS = 19, /* keeps a lane's summaries, and so the memory here, bounded */
+    FEWEST_CROWDS = 640   /* fewer states cost a frame no more than the buckets would let them */
 };
 
 struct TlLevelMaker {
@@ -194,12 +194,12 @@ TlStorePlace tl_level_maker_make(TlLevelMaker *self, const TlSlice *lanes, guint
 
     for (guint32 l = 0; l < n_lanes; l++)
         count += lanes[l].end;
-    if (count < FEWEST_SUMMARISED)
+    self->crowd = keys != NULL ? INNERMOST_CROWD + 3 * (guint64)n_lanes : LANE_CROWD;
+    if (count < self->crowd * FEWEST_CROWDS)
         return 0;
 
     self->n_lanes = n_lanes;
     self->keys = keys;
-    self->crowd = keys != NULL ? INNERMOST_CROWD + 3 * (guint64)n_lanes : LANE_CROWD;
     self->crowd = MAX(self->crowd, count >> GIANT_LANE_BITS);
     g_array_set_size(self->slices, (TL_MOST_LEVELS + 2) * n_lanes);
     memcpy(get_slices(self, 0), lanes, n_lanes * sizeof *lanes);

@@ -270,6 +270,18 @@ TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, guint32 track,
     return tl_track_draft_change(&g_array_index(self->drafts, TlTrackDraft, track), change);
 }
 
+void tl_trace_builder_expect(const TlTraceBuilder *self, guint32 later, guint32 soon) {
+    const TlTrackDraft *drafts = (const TlTrackDraft *)self->drafts->data;
+
+    if (MAX(later, soon) >= self->drafts->len)
+        return;
+    __builtin_prefetch(&drafts[later].tail, 1);
+    __builtin_prefetch(&drafts[later].earliest, 1);
+    __builtin_prefetch(drafts[soon].counts, 1);
+    if (drafts[soon].tail != NULL)
+        __builtin_prefetch(drafts[soon].tail + drafts[soon].n_tail, 1);
+}
+
 void tl_trace_builder_add_link(TlTraceBuilder *self, const TlLink *link) {
     TlTraceValue *value = tl_trace_builder_get_value(self, link->value);
 

@@ -79,6 +79,8 @@ gboolean tl_trace_builder_end_container(TlTraceBuilder *self, guint32 id, double
 guint32 tl_trace_builder_find_track(TlTraceBuilder *self, guint32 container, guint32 type);
 TlChangeOutcome tl_trace_builder_change(TlTraceBuilder *self, guint32 track,
                                         const TlChange *change);
+/* A hint that these tracks will change, which may be wrong: one in a while, and then one soon. */
+void tl_trace_builder_expect(const TlTraceBuilder *self, guint32 later, guint32 soon);
 void tl_trace_builder_add_link(TlTraceBuilder *self, const TlLink *link);
 
 /* Makes the trace last until `time` at least. */

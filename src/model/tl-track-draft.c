@@ -1,5 +1,10 @@
 #include "tl-track-draft.h"
 
+enum {
+    SMALL_TAIL = 128,
+    FEW_LANES = 4
+};
+
 void tl_track_draft_clear(TlTrackDraft *self) {
     g_clear_pointer(&self->tail, g_free);
     g_clear_pointer(&self->counts, g_free);
@@ -7,8 +12,8 @@ void tl_track_draft_clear(TlTrackDraft *self) {
 }
 
 static void add_lane(TlTrackDraft *self) {
-    if ((self->n_lanes & (self->n_lanes - 1)) == 0)
-        self->counts = g_renew(guint32, self->counts, MAX(2 * self->n_lanes, 1));
+    if (self->n_lanes % FEW_LANES == 0 && (self->n_lanes & (self->n_lanes - 1)) == 0)
+        self->counts = g_renew(guint32, self->counts, MAX(2 * self->n_lanes, FEW_LANES));
     self->counts[self->n_lanes++] = 0;
 }
 
@@ -59,7 +64,8 @@ G_GNUC_NO_INLINE static TlChangeOutcome make_any_change(TlTrackDraft *self,
     if (outcome > TL_CHANGE_FROM_ZERO)
         return outcome;
     if (self->n_tail == self->capacity) {
-        self->capacity += (self->capacity / 2 + 2) & ~1U;
+        self->capacity = self->capacity < SMALL_TAIL ? MAX(4 * self->capacity, 2)
+                                                     : (self->capacity + self->capacity / 2) & ~1U;
         self->tail = g_renew(TlDraftChange, self->tail, self->capacity);
     }
     append(self, change);

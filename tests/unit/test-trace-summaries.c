@@ -13,7 +13,7 @@ enum {
     MOST_COLUMNS = 300
 };
 
-static const RandomShape shapes[] = {{1, 3, 1, 20000}, {2, 6, 5, 20000}, {3, 40, 12, 12000}};
+static const RandomShape shapes[] = {{1, 3, 1, 30000}, {1, 6, 3, 70000}, {3, 40, 12, 12000}};
 
 static TlTimeRange draw_range(GRand *random, const RandomTrace *trace) {
     const RandomThing *thing = &g_array_index(trace->things, RandomThing,

@@ -24,6 +24,7 @@ typedef struct {
     gboolean has_open_quote;
     const TlPajeDefinition *definition; /* NULL if it was not known yet */
     double time;
+    guint64 place; /* see tl-paje-places.h */
 } TlPajeLine;
 
 typedef struct {

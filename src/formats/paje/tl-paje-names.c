@@ -54,7 +54,7 @@ static void grow(TlPajeNames *self) {
     g_autofree Slot *old = self->slots;
     const gsize old_capacity = (gsize)1 << self->bits++;
 
-    self->slots = g_new0(Slot, 2 * old_capacity);
+    self->slots = tl_table_memory_new(2 * old_capacity, sizeof *old);
     for (const Slot *slot = old; slot < old + old_capacity; slot++)
         if (slot->id_plus_one != 0)
             *find_slot(self, slot->scope, (TlWord){slot->text, slot->length}, slot->key) = *slot;

@@ -5,10 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum {
-    PLACE_BITS = 15
-};
-
 void tl_paje_player_init(TlPajePlayer *self, TlTraceBuilder *builder) {
     static const char root[sizeof(guint64)] = "0";
 
@@ -18,12 +14,12 @@ void tl_paje_player_init(TlPajePlayer *self, TlTraceBuilder *builder) {
         .values = tl_paje_names_new(),
         .containers = tl_paje_names_new(),
         .first_containers = tl_id_table_new(),
-        .places = g_new0(TlPajePlace, 1 << PLACE_BITS),
-        .version = TL_N_KINDS,
+        .version = 1,
         .pairs = tl_paje_pairs_new(),
         .key_field = tl_trace_builder_add_field(builder, "Key", TL_FIELD_STRING, TL_ROLE_KEY),
         .parts = g_ptr_array_new_with_free_func(g_free),
     };
+    tl_paje_places_init(&self->places);
     tl_paje_names_set(self->types, 0, (TlWord){root, 1}, TL_TRACE_ROOT);
     tl_paje_names_set(self->containers, 0, (TlWord){root, 1}, TL_TRACE_ROOT);
     tl_id_table_intern(self->first_containers, TL_TRACE_ROOT, 0, 0, TL_TRACE_ROOT);
@@ -37,7 +33,7 @@ void tl_paje_player_clear(TlPajePlayer *self) {
     tl_id_table_free(self->first_containers);
     tl_paje_pairs_free(self->pairs);
     g_ptr_array_unref(self->parts);
-    g_free(self->places);
+    tl_paje_places_clear(&self->places);
     g_free(self->excess);
 }
 
@@ -89,9 +85,9 @@ static void invent_place(TlPajePlayer *self, TlPajePlace *place) {
             self, get_needed(self, TL_PAJE_CONTAINER), type->parent);
 }
 
-/* Only a place that needs no repair gets a stamp. FALSE if the line has to be skipped. */
+/* Only a place that needs no repair gets a version. FALSE if the line has to be skipped. */
 G_GNUC_NO_INLINE static gboolean look_up_place(TlPajePlayer *self, TlPajePlace *place) {
-    place->stamp = 0;
+    place->version = 0;
     place->type = tl_paje_names_find(self->types, 0, get_needed(self, TL_PAJE_TYPE));
     place->container = tl_paje_names_find(self->containers, 0, get_needed(self, TL_PAJE_CONTAINER));
     if (place->type == TL_NO_ID || place->container == TL_NO_ID)
@@ -113,7 +109,7 @@ G_GNUC_NO_INLINE static gboolean look_up_place(TlPajePlayer *self, TlPajePlace *
     if (container->type != type->parent)
         tl_paje_player_repair(self, TL_REPAIR_MISPLACED, get_needed(self, TL_PAJE_TYPE));
     else if (container->end == INFINITY)
-        place->stamp = self->version + type->kind;
+        place->version = self->version;
     if (type->kind != TL_KIND_LINK)
         place->track = tl_trace_builder_find_track(self->builder, place->container, place->type);
     return TRUE;
@@ -121,17 +117,11 @@ G_GNUC_NO_INLINE static gboolean look_up_place(TlPajePlayer *self, TlPajePlace *
 
 /* NULL if the line has to be skipped. */
 static inline const TlPajePlace *find_place(TlPajePlayer *self) {
-    const guint64 type = tl_word_hash(get_needed(self, TL_PAJE_TYPE));
-    const guint64 container = tl_word_hash(get_needed(self, TL_PAJE_CONTAINER));
-    const guint64 mixed = (type * G_GUINT64_CONSTANT(0xd6e8feb86659fd93) + container) *
-                          G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-    TlPajePlace *place = &self->places[mixed >> (64 - PLACE_BITS)];
+    TlPajePlace *place = tl_paje_places_find(&self->places, self->line->place);
 
-    if (G_LIKELY(place->type_hash == type && place->container_hash == container &&
-                 place->stamp == self->version + self->line->definition->kind))
+    if (G_LIKELY(place->version == self->version))
         return place;
-    place->type_hash = type;
-    place->container_hash = container;
+    place = tl_paje_places_claim(&self->places, self->line->place);
     return look_up_place(self, place) ? place : NULL;
 }
 
@@ -246,7 +236,7 @@ G_GNUC_NO_INLINE static void play_link(TlPajePlayer *self) {
 }
 
 static void change_hierarchy(TlPajePlayer *self, TlPajeAction action) {
-    self->version += TL_N_KINDS;
+    self->version++;
     if (action == TL_PAJE_CREATE_CONTAINER)
         tl_paje_player_create_container(self);
     else if (action == TL_PAJE_DESTROY_CONTAINER)

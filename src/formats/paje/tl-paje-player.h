@@ -4,16 +4,7 @@
 #include "tl-paje-grammar.h"
 #include "tl-paje-names.h"
 #include "tl-paje-pairs.h"
-
-/* What a line's type and container stood for. Most lines repeat those of an earlier one. */
-typedef struct {
-    guint64 type_hash;
-    guint64 container_hash;
-    guint64 stamp; /* the hierarchy's version, plus the kind of the type */
-    guint32 type;
-    guint32 container;
-    guint32 track;
-} TlPajePlace;
+#include "tl-paje-places.h"
 
 typedef struct {
     TlTraceBuilder *builder;
@@ -23,8 +14,8 @@ typedef struct {
     TlPajeNames *containers;
     TlIdTable *first_containers; /* by type */
     guint32 n_containers;
-    TlPajePlace *places;
-    guint64 version; /* of the hierarchy, in steps of TL_N_KINDS */
+    TlPajePlaces places;
+    guint32 version; /* of the hierarchy, from 1 */
     TlPajePairs *pairs;
     guint32 key_field;
     GPtrArray *parts; /* the names of the files that hold more events */

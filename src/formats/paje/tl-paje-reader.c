@@ -1,9 +1,9 @@
-/* Each thread takes a block of the file, cuts it into words and reads its times. The blocks are
- * then played one after the other, each by the thread that has it in its cache. */
+/* Blocks of the file are cut into words on every core, and then played in their order. */
 #include "tl-paje-reader.h"
 
 #include "tl-decimal.h"
 #include "tl-paje-player.h"
+#include "tl-pipeline.h"
 #include "tl-workers.h"
 
 #include <glib/gi18n.h>
@@ -17,38 +17,33 @@
 
 enum {
     SMALL_INPUT = 128 << 10,
-    RECENT_BITS = 8
+    N_BATCHES = 16,
+    RECENT_BITS = 8,
+    LOOKAHEAD = 6
 };
+
+typedef struct {
+    TlPajeBlock block;
+    double origin; /* that its times count from */
+    gboolean ends_in_mid_line;
+    GError *error;
+} Batch;
 
 typedef struct {
     TlTraceImport *import;
     TlPajeGrammar *grammar;
-    GPtrArray *file_names;
     _Atomic double origin;
-    _Atomic gboolean has_stopped;
-
-    /* For taking a block. */
-    GMutex input_mutex;
     TlInput *input;
-    guint64 n_taken;
+    gboolean cannot_read;
+    Batch batches[N_BATCHES];
 
-    /* For playing one. */
-    GMutex turn_mutex;
-    GCond turn_changed;
-    guint64 n_played;
+    /* For the thread that plays. */
+    GPtrArray *file_names;
     guint64 n_lines; /* of this file, in the blocks that were played */
     gboolean has_origin;
     TlPajePlayer player;
     GError *error;
 } Reader;
-
-typedef struct {
-    TlPajeBlock block;
-    guint64 number;
-    double origin; /* that its times count from */
-    gboolean ends_in_mid_line;
-    GError *error;
-} Batch;
 
 /* A trace that was piped may start with what its program printed. */
 static gboolean recognises(const char *head, gsize length) {
@@ -60,20 +55,28 @@ static gboolean recognises(const char *head, gsize length) {
     return FALSE;
 }
 
-static inline void read_time(const TlPajeBlock *block, TlPajeLine *line, double origin) {
+static inline TlWord get_field(const TlPajeBlock *block, const TlPajeLine *line,
+                               TlPajeField field) {
+    return tl_paje_block_get_word(block, line, line->definition->words[field]);
+}
 
-    const guint32 index = line->definition->words[TL_PAJE_TIME];
-    if (index != 0 && index < line->n_words) {
-        const TlWord word = tl_paje_block_get_word(block, line, index);
-        line->time = tl_decimal_parse(word.text, word.length, origin);
-    }
+static inline void read_fields(const TlPajeBlock *block, TlPajeLine *line, double origin) {
+    if (line->definition == NULL || line->n_words < line->definition->n_needed_words ||
+        line->definition->words[TL_PAJE_TIME] == 0 || line->definition->fault != TL_REPAIR_NONE)
+        return;
+
+    const TlWord time = get_field(block, line, TL_PAJE_TIME);
+    line->time = tl_decimal_parse(time.text, time.length, origin);
+    if (line->definition->action <= TL_PAJE_END_LINK)
+        line->place = tl_paje_places_make_key(get_field(block, line, TL_PAJE_TYPE),
+                                              get_field(block, line, TL_PAJE_CONTAINER),
+                                              line->definition->kind);
 }
 
 static void decode(const Reader *self, const TlPajeBlock *block, TlPajeLine *line) {
     line->definition = tl_paje_grammar_find(self->grammar, tl_paje_block_get_word(block, line, 0));
     line->time = 0;
-    if (line->definition != NULL)
-        read_time(block, line, self->origin);
+    read_fields(block, line, self->origin);
 }
 
 /* The few definitions that a block uses are remembered. */
@@ -93,8 +96,7 @@ static void decode_block(const Reader *self, const TlPajeBlock *block, double or
             recent[slot].definition = tl_paje_grammar_find(self->grammar, word);
         }
         line->definition = recent[slot].definition;
-        if (line->definition != NULL)
-            read_time(block, line, origin);
+        read_fields(block, line, origin);
     }
 }
 
@@ -204,13 +206,25 @@ static void check_limits(Reader *self, const TlInput *input) {
                     (gulong)self->player.position.line, self->player.excess);
 }
 
+/* With thousands of containers, a line needs three things from memory, each found through the one
+ * before. They are asked for in turn while earlier lines are played. */
+static void look_ahead(const TlPajePlayer *player, const TlPajeLine *line) {
+    __builtin_prefetch(tl_paje_places_get_home(&player->places, line[3 * LOOKAHEAD].place));
+    tl_trace_builder_expect(player->builder,
+                            tl_paje_places_find(&player->places, line[2 * LOOKAHEAD].place)->track,
+                            tl_paje_places_find(&player->places, line[LOOKAHEAD].place)->track);
+}
+
 static void play_batch(Reader *self, Batch *batch) {
     TlPajePlayer *player = &self->player;
     TlPajeLine *end = batch->block.lines + batch->block.n_lines;
+    const gboolean looks_ahead = tl_paje_places_are_many(&player->places);
     gboolean trusts_decoding = is_up_to_date(self, batch);
 
     player->block = &batch->block;
     for (TlPajeLine *line = batch->block.lines; line < end && player->excess == NULL; line++) {
+        if (looks_ahead && end - line > 3 * LOOKAHEAD)
+            look_ahead(player, line);
         player->line = line;
         player->position.line = self->n_lines + line->number + 1;
         if (G_UNLIKELY(!trusts_decoding || !is_plain(line))) {
@@ -228,57 +242,38 @@ static void play_batch(Reader *self, Batch *batch) {
     check_limits(self, self->input);
 }
 
-/* FALSE at the end. */
-static gboolean take_batch(Reader *self, Batch *batch) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->input_mutex);
+static gboolean take_batch(gpointer data, guint slot) {
+    Reader *self = data;
+    Batch *batch = &self->batches[slot];
 
-    if (self->has_stopped)
+    if (self->cannot_read)
         return FALSE;
-    if (g_cancellable_set_error_if_cancelled(self->import->meter->cancellable, &batch->error) ||
-        !tl_input_read_lines(self->input, batch->block.text, &batch->error)) {
-        self->has_stopped = TRUE;
+    self->cannot_read =
+        g_cancellable_set_error_if_cancelled(self->import->meter->cancellable, &batch->error) ||
+        !tl_input_read_lines(self->input, batch->block.text, &batch->error);
+    if (self->cannot_read)
         g_string_truncate(batch->block.text, 0);
-    } else if (batch->block.text->len == 0) {
-        return FALSE;
-    }
-    batch->number = self->n_taken++;
     batch->ends_in_mid_line = tl_input_ends_in_mid_line(self->input);
     tl_trace_import_show_progress(self->import);
-    return TRUE;
+    return self->cannot_read || batch->block.text->len > 0;
 }
 
-static void play_in_turn(Reader *self, Batch *batch) {
-    g_mutex_lock(&self->turn_mutex);
-    while (self->n_played != batch->number)
-        g_cond_wait(&self->turn_changed, &self->turn_mutex);
-    g_mutex_unlock(&self->turn_mutex);
-
-    if (self->error == NULL && batch->error != NULL)
-        self->error = g_steal_pointer(&batch->error);
-    else if (self->error == NULL)
-        play_batch(self, batch);
-    g_clear_error(&batch->error);
-    if (self->error != NULL)
-        self->has_stopped = TRUE;
-
-    g_mutex_lock(&self->turn_mutex);
-    self->n_played++;
-    g_cond_broadcast(&self->turn_changed);
-    g_mutex_unlock(&self->turn_mutex);
-}
-
-static void read_batches(gpointer data) {
+static void prepare_batch(gpointer data, guint slot) {
     Reader *self = data;
-    Batch batch = {0};
+    Batch *batch = &self->batches[slot];
 
-    tl_paje_block_init(&batch.block);
-    while (take_batch(self, &batch)) {
-        batch.origin = self->origin;
-        tl_paje_block_cut(&batch.block);
-        decode_block(self, &batch.block, batch.origin);
-        play_in_turn(self, &batch);
-    }
-    tl_paje_block_clear(&batch.block);
+    batch->origin = self->origin;
+    tl_paje_block_cut(&batch->block);
+    decode_block(self, &batch->block, batch->origin);
+}
+
+static gboolean use_batch(gpointer data, guint slot) {
+    Reader *self = data;
+
+    self->error = g_steal_pointer(&self->batches[slot].error);
+    if (self->error == NULL)
+        play_batch(self, &self->batches[slot]);
+    return self->error == NULL;
 }
 
 static void read_file(Reader *self, TlInput *input, const char *name) {
@@ -289,7 +284,8 @@ static void read_file(Reader *self, TlInput *input, const char *name) {
     self->n_lines = 0;
     self->player.position.file = self->file_names->len;
     g_ptr_array_add(self->file_names, g_filename_display_name(name));
-    tl_workers_run(known_length < SMALL_INPUT ? 1 : tl_workers_count(), read_batches, self);
+    tl_pipeline_run(&(TlPipeline){N_BATCHES, take_batch, prepare_batch, use_batch, self},
+                    known_length < SMALL_INPUT ? 1 : tl_workers_count());
 
     const gboolean is_in_definition = tl_paje_grammar_is_in_definition(self->grammar);
     tl_paje_grammar_end(self->grammar);
@@ -332,9 +328,8 @@ static gboolean fill(TlTraceImport *import, GError **error) {
     g_autoptr(GPtrArray) file_names = g_ptr_array_new_with_free_func(g_free);
     Reader self = {.import = import, .file_names = file_names};
 
-    g_mutex_init(&self.input_mutex);
-    g_mutex_init(&self.turn_mutex);
-    g_cond_init(&self.turn_changed);
+    for (guint i = 0; i < N_BATCHES; i++)
+        tl_paje_block_init(&self.batches[i].block);
     tl_paje_player_init(&self.player, import->builder);
     self.grammar = tl_paje_grammar_new(import->builder, &self.player.repairs);
 
@@ -349,9 +344,10 @@ static gboolean fill(TlTraceImport *import, GError **error) {
 
     tl_paje_grammar_free(self.grammar);
     tl_paje_player_clear(&self.player);
-    g_cond_clear(&self.turn_changed);
-    g_mutex_clear(&self.turn_mutex);
-    g_mutex_clear(&self.input_mutex);
+    for (guint i = 0; i < N_BATCHES; i++) {
+        tl_paje_block_clear(&self.batches[i].block);
+        g_clear_error(&self.batches[i].error);
+    }
     if (self.error != NULL)
         g_propagate_error(error, self.error);
     return self.error == NULL;
