@@ -1,5 +1,6 @@
 #include "tl-cli.h"
 #include "tl-commands.h"
+#include "tl-fit.h"
 #include "tl-flat.h"
 #include "tl-matches.h"
 #include "tl-picture.h"
@@ -139,7 +140,7 @@ static void arrange(TlTimeline *timeline, const Options *options, const TlPictur
                          picture->height != 0 ? picture->height : USUAL_TIMELINE_HEIGHT);
     tl_timeline_rearrange(timeline);
     if (!options->unfolds)
-        tl_timeline_choose_first_view(timeline);
+        tl_fit_choose_first_view(timeline);
     if (picture->height != 0)
         return;
 

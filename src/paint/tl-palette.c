@@ -68,7 +68,8 @@ TlColour tl_palette_choose(const char *key, guint32 given) {
     const double b = 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s;
     const double calm = 1 / hypot(1, hypot(a, b) / 0.2);
 
-    return from_oklab(0.44 + 0.41 * lightness, a * calm, b * calm);
+    /* Greys end lower, or white would glare in the dark. */
+return from_oklab(0.44 + (0.34 + MIN(hypot(a, b), 0.07)) * lightness, a * calm, b * calm);
 }
 
 TlColour tl_palette_get_function_colour(const TlFunction *function) {

@@ -5,6 +5,7 @@
  * It prints a line for each scene and zoom: the scene, the zoom, the width of the crowded lanes'
  * columns while the view moves, the milliseconds from then to an exact picture, and those of each
  * moving frame. Every frame shows another place, as when the user pans and scrolls. */
+#include "tl-fit.h"
 #include "tl-formats.h"
 #include "tl-search.h"
 #include "tl-timeline-export.h"
@@ -80,7 +81,7 @@ int main(int argc, char **argv) {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
 
     tl_timeline_set_size(timeline, WIDTH, HEIGHT);
-    tl_timeline_choose_first_view(timeline);
+    tl_fit_choose_first_view(timeline);
     tl_timeline_paint(timeline, image, NULL);
     time_scene(timeline, image, "first view");
 

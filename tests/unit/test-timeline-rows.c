@@ -1,5 +1,6 @@
 #include "scratch.h"
 #include "timeline-scene.h"
+#include "tl-fit.h"
 #include "tl-names.h"
 
 /* Two nodes of two workers, and one whose only worker nests its states. */
@@ -84,7 +85,7 @@ static Scene new_crowd(guint n_nodes, guint n_workers) {
 
     const Scene scene = scene_new(text->str);
     scene.timeline->chosen_unit = 0;
-    tl_timeline_choose_first_view(scene.timeline);
+    tl_fit_choose_first_view(scene.timeline);
     return scene;
 }
 
@@ -98,7 +99,8 @@ static void test_first_view(void) {
     g_assert_cmpint(ranks.timeline->rows->height + 64, >, ranks.timeline->lanes.height);
     g_assert_cmpuint(nodes.timeline->rows->all->len, ==, 10);
     g_assert_cmpuint(too_many.timeline->rows->all->len, ==, 1500);
-    g_assert_cmpint(too_many.timeline->unit, ==, too_many.timeline->line);
+    g_assert_cmpint(too_many.timeline->unit, >,
+                    tl_lettering_get_height(too_many.timeline->lettering));
 }
 
 static void test_legend_is_kept_by_name(void) {

@@ -58,6 +58,9 @@ static void show_run(TlTimelineTool *self, TlRun *run) {
         apply_filter(self);
         tl_timeline_tool_match(self);
     }
+    /* The keys work as soon as a trace has opened. */
+    if (has_trace && gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self))) == NULL)
+        gtk_widget_grab_focus(GTK_WIDGET(self->view));
     tl_timeline_tool_update_actions(self);
 }
 

@@ -1,7 +1,7 @@
 #include "tl-timeline-view-private.h"
 
 #include "tl-details.h"
-#include "tl-margins.h"
+#include "tl-fit.h"
 #include "tl-walk.h"
 
 #include <glib/gi18n.h>
@@ -182,7 +182,7 @@ static void lay_out(TlTimelineView *self, int width, int height) {
     }
     if (!self->has_first_view) {
         self->has_first_view = TRUE;
-        tl_timeline_choose_first_view(timeline);
+        tl_fit_choose_first_view(timeline);
         if (self->to_reveal.is_set)
             tl_walk_reveal(timeline, self->to_reveal, timeline->range);
     }

@@ -7,12 +7,12 @@
 enum {
     MOST_VISITED = 8192, /* four times that where only some rows are in view */
     MOST_DRAWN = 1500,
-    PIXELS_PER_INK = 28, /* arrows cover no more than one pixel in so many */
+    PIXELS_PER_INK = 50, /* arrows cover no more than one pixel in so many */
     HEAD_INK = 16,
     HEAD_LENGTH = 7,
     SMALLEST_CELL = 12,
-    FULL_ALPHA = 200,
-    THINNED_ALPHA = 120
+    FULL_ALPHA = 170,
+    THINNED_ALPHA = 100
 };
 
 typedef struct {
@@ -106,8 +106,8 @@ static double get_ink_budget(const TlTimeline *timeline) {
     return timeline->lanes.width * height / PIXELS_PER_INK / timeline->scale;
 }
 
-static gboolean is_sparse(const Survey *survey) {
-    return survey->candidates->len <= MOST_DRAWN && survey->ink <= get_ink_budget(survey->timeline);
+static gboolean is_sparse(const Survey *survey, double budget) {
+    return survey->candidates->len <= MOST_DRAWN && survey->ink <= budget;
 }
 
 /* Keeps one arrow for each cell of the screen that any starts in, so a lone one always stays. The
@@ -158,7 +158,7 @@ static gboolean has_crowd(const Survey *survey) {
         const int part = (int)CLAMP((middle - box.x) / box.width * ACROSS, 0, ACROSS - 1);
 
         inks[part] += candidate->ink;
-        if (++counts[part] > FEWEST && inks[part] > get_ink_budget(survey->timeline) * 6 / ACROSS)
+        if (++counts[part] > FEWEST && inks[part] > get_ink_budget(survey->timeline) * 18 / ACROSS)
             return TRUE;
     }
     return FALSE;
@@ -174,8 +174,14 @@ void tl_arrows_choose(TlTimeline *timeline) {
     const guint n_seen = candidates->len;
     int cell = SMALLEST_CELL * timeline->scale;
 
-    for (; (!is_sparse(&survey) || has_crowd(&survey)) && cell < timeline->width; cell += cell / 3)
+    /* To show them all is worth more ink. */
+    double budget = get_ink_budget(timeline) * (saw_all ? 5 : 1);
+
+    for (; (!is_sparse(&survey, budget) || has_crowd(&survey)) && cell < timeline->width;
+         cell += cell / 3) {
+        budget = get_ink_budget(timeline);
         thin_out(&survey, cell);
+    }
     timeline->are_arrows_thinned = candidates->len < n_seen || (!saw_all && n_seen > 0);
     g_array_set_size(timeline->arrows, 0);
     for (guint i = 0; i < candidates->len; i++)
@@ -214,7 +220,7 @@ void tl_arrows_paint(const TlTimeline *timeline, const TlCanvas *canvas) {
         const gboolean is_dim = timeline->highlight != NULL && !timeline->highlight->is_lit[value];
         const TlPixel colour = tl_legend_is_coloured(timeline->legend, value)
                                    ? tl_legend_get_pixel(timeline->legend, value)
-                                   : timeline->theme.text;
+                                   : TL_PIXEL_CONTRAST;
 
         draw(timeline, &lanes, arrow, colour, is_dim ? alpha / 2 : alpha, timeline->scale);
     }

@@ -103,11 +103,16 @@ cairo_t *tl_canvas_begin_vector(const TlCanvas *self, TlPixel colour, guint alph
     return cr;
 }
 
+static inline void ink(TlPixel *pixel, TlPixel colour, guint alpha) {
+    const TlPixel contrast = (*pixel & 0xff00) > 0x6000 ? 0xff000000 : 0xffffffff;
+    *pixel = tl_pixel_blend(*pixel, colour != TL_PIXEL_CONTRAST ? colour : contrast, alpha);
+}
+
 static inline void tint(const TlCanvas *self, int x, int y, TlPixel colour, guint alpha) {
     if ((guint)(x - self->clip.x) < (guint)self->clip.width &&
         (guint)(y - self->clip.y) < (guint)self->clip.height) {
         TlPixel *pixel = tl_canvas_at(self, x, y);
-        *pixel = tl_pixel_blend(*pixel, colour, alpha);
+        ink(pixel, colour, alpha);
     }
 }
 
@@ -135,10 +140,10 @@ static void trace_line(const TlCanvas *self, TlPoint from, TlPoint to, int thick
             continue;
 
         TlPixel *pixel = pixels + along * along_stride + first * across_stride;
-        *pixel = tl_pixel_blend(*pixel, colour, alpha - beyond);
+        ink(pixel, colour, alpha - beyond);
         for (int i = 1; i <= thickness; i++) {
             pixel += across_stride;
-            *pixel = tl_pixel_blend(*pixel, colour, i < thickness ? alpha : beyond);
+            ink(pixel, colour, i < thickness ? alpha : beyond);
         }
     }
 }

@@ -19,6 +19,9 @@ enum {
     TL_OPAQUE = 256
 };
 
+/* For lines and triangles: black or white, whichever stands out from each pixel. */
+#define TL_PIXEL_CONTRAST 0U
+
 typedef struct {
     TlPixel *pixels;
     gsize stride; /* in pixels */

@@ -113,6 +113,8 @@ static void add_variable(TlDigest *self, const TlTrack *track, TlStretch *stretc
     const guint32 count = tl_course_follow(self->trace, track, self->axis, stretches);
 
     for (const TlStretch *stretch = stretches; stretch < stretches + count; stretch++) {
+        self->left = MIN(self->left, stretch->left);
+        self->right = MAX(self->right, stretch->right);
         for (guint32 column = stretch->left; column < stretch->right; column++) {
             self->sums[column].least += stretch->bounds.least;
             self->sums[column].greatest += stretch->bounds.greatest;
@@ -123,6 +125,8 @@ static void add_variable(TlDigest *self, const TlTrack *track, TlStretch *stretc
 static void restart(TlDigest *self, TlTimeAxis axis) {
     self->axis = axis;
     self->n_added = 0;
+    self->left = axis.n_columns;
+    self->right = 0;
     if (self->kind == TL_KIND_VARIABLE) {
         self->sums = g_renew(TlBounds, self->sums, axis.n_columns);
         memset(self->sums, 0, axis.n_columns * sizeof *self->sums);

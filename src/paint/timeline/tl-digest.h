@@ -30,6 +30,8 @@ typedef struct {
     guint32 n_added;
     TlDigestCell *cells;
     TlBounds *sums; /* of a variable, in place of `cells` */
+    guint32 left;   /* the columns in which it has any value */
+    guint32 right;
 } TlDigest;
 
 /* Working memory, with room for one of each a column. */

@@ -10,6 +10,7 @@ enum {
     TICK_SPACING = 96,
     GRID_ALPHA = 14,
     BAND_ALPHA = 12,
+    RULE_ALPHA = 30,
     LIFE_ALPHA = 50
 };
 
@@ -92,6 +93,14 @@ static void paint_lane(TlBrush *brush, const TlBand *band, TlBox box) {
         tl_brush_paint_variable(brush, track, box);
 }
 
+/* Whether a container of several lanes ends with it, or begins after it. */
+static gboolean ends_group(const TlRows *rows, const TlRow *row) {
+    const TlRow *next = row + 1 < tl_rows_get(rows, rows->all->len) ? row + 1 : row;
+
+    return (next == row || next->is_first) &&
+           (!row->is_only || row->n_lanes > 1 || !next->is_only || next->n_lanes > 1);
+}
+
 static void paint_band(const TlFrame *frame, TlBrush *brush, const TlBand *band) {
     const TlTimeline *timeline = frame->timeline;
     const TlRow *row = band->row;
@@ -110,6 +119,11 @@ static void paint_band(const TlFrame *frame, TlBrush *brush, const TlBand *band)
     brush->canvas = tl_canvas_within(&canvas, box);
     brush->background = frame->grid;
     paint_lane(brush, band, box);
+    if (gap > 0 && band->lane + 1 == row->n_lanes && ends_group(timeline->rows, row))
+        tl_canvas_fill(&canvas,
+                       (TlBox){0, box.y + band->box.height - timeline->scale, timeline->width,
+                               timeline->scale},
+                       timeline->theme.text, RULE_ALPHA);
     if (row->kind == TL_ROW_BARE && row->can_fold && !row->is_folded)
         tl_canvas_fill(&canvas, (TlBox){0, box.y, timeline->width, box.height},
                        timeline->theme.text, BAND_ALPHA);

@@ -135,7 +135,7 @@ void tl_names_paint(const TlTimeline *timeline, const TlCanvas *canvas, const Tl
     if (row->top == 0)
         box.y = MAX(box.y, top - timeline->scale);
     if (row->lane_height < least &&
-        (box.y < *written || crowds_parent(timeline, row, box.y + height)))
+        (box.y < *written || crowds_parent(timeline, row, top + height)))
         return;
     *written = box.y + height;
     if (row->can_fold && row->is_first)

@@ -13,7 +13,7 @@ enum {
 };
 
 enum {
-    COARSEST_GRAIN = 64,
+    COARSEST_GRAIN = 32,
     JOBS_TO_JUDGE = 6
 };
 

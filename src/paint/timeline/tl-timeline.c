@@ -1,6 +1,7 @@
 #include "tl-timeline.h"
 
 #include "tl-brush.h"
+#include "tl-fit.h"
 #include "tl-names.h"
 #include "tl-ruler.h"
 
@@ -11,10 +12,6 @@ enum {
     LINE_PADDING = 3,
     OVERVIEW_HEIGHT = 30,
     INDENT = 10,
-    THINNEST_LANE = 3,
-    THINNEST_STACKED_LANE = 8,
-    FEW_STACKS = 8,
-    FEWEST_SUMMARIES = 4,
     FEWEST_NANOSECONDS = 10,
     NARROWEST_NAMES = 48
 };
@@ -76,35 +73,10 @@ void tl_timeline_set_font(TlTimeline *self, PangoContext *context, const PangoFo
     self->fitting_names_width = tl_names_measure(self);
 }
 
-static gboolean fits(const TlTimeline *self, int unit) {
-    return self->rows->all->len <= (guint)self->lanes.height &&
-           tl_rows_measure(self->rows, unit, self->line) <= self->lanes.height;
-}
-
-static gboolean has_stacks(const TlRows *rows) {
-    for (guint r = 0; r < rows->all->len; r++)
-        if (tl_rows_get(rows, r)->n_lanes > 1)
-            return TRUE;
-    return FALSE;
-}
-
-/* Rows that would be too thin are better scrolled through at a height that holds their names. */
-static int choose_unit(const TlTimeline *self) {
-    const int least =
-        (has_stacks(self->rows) ? THINNEST_STACKED_LANE : THINNEST_LANE) * self->scale;
-    int unit = 2 * self->line;
-
-    if (!fits(self, least))
-        return self->line;
-    while (unit > least && !fits(self, unit))
-        unit--;
-    return unit;
-}
-
 static void measure_rows(TlTimeline *self) {
     const TlRows *rows = self->rows;
 
-    self->unit = self->chosen_unit != 0 ? self->chosen_unit : choose_unit(self);
+    self->unit = self->chosen_unit != 0 ? self->chosen_unit : tl_fit_choose_unit(self);
     tl_rows_measure(self->rows, self->unit, self->line);
 
     const guint32 n_fixed = MIN(rows->n_pinned, tl_rows_find(rows, self->lanes.height / 2));
@@ -141,49 +113,6 @@ void tl_timeline_follow_legend(TlTimeline *self) {
     tl_digest_free(self->whole_digest);
     self->whole_digest = tl_digest_new(self->legend, TL_TRACE_ROOT);
     g_hash_table_remove_all(self->digests);
-    tl_timeline_rearrange(self);
-}
-
-static guint count_stacks(const TlTrace *trace) {
-    guint count = 0;
-
-    for (guint32 t = 0; t < trace->facts->n_tracks; t++)
-        count += trace->tracks[t].n_lanes > 1;
-    return count;
-}
-
-static gboolean fits_folded(TlTimeline *self, guint depth) {
-    const TlContainer *containers = self->trace->containers;
-
-    tl_tree_fold_from(self->tree, depth);
-    for (guint32 id = 1; id < self->trace->facts->n_containers; id++)
-        self->tree->nodes[id].is_folded |= containers[id].first_child == TL_NO_ID;
-    tl_rows_list(self->rows);
-    return fits(self, THINNEST_LANE * self->scale);
-}
-
-static void arrange_first_view(TlTimeline *self) {
-    const guint n_stacks = count_stacks(self->trace);
-
-    if (n_stacks > 0 && (n_stacks <= FEW_STACKS || fits(self, THINNEST_STACKED_LANE * self->scale)))
-        return;
-    self->rows->is_compact = n_stacks > 0;
-    tl_rows_list(self->rows);
-    if (fits(self, THINNEST_LANE * self->scale) || fits_folded(self, G_MAXUINT))
-        return;
-
-    guint depth = 0;
-    while (fits_folded(self, depth + 1))
-        depth++;
-    if (depth > 0 && fits_folded(self, depth) && self->rows->all->len >= FEWEST_SUMMARIES)
-        return;
-
-    /* It has to be scrolled, then. */
-    tl_tree_fold_from(self->tree, G_MAXUINT);
-}
-
-void tl_timeline_choose_first_view(TlTimeline *self) {
-    arrange_first_view(self);
     tl_timeline_rearrange(self);
 }
 

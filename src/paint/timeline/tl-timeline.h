@@ -85,8 +85,6 @@ void tl_timeline_set_font(TlTimeline *self, PangoContext *context, const PangoFo
                           int scale);
 void tl_timeline_set_size(TlTimeline *self, int width, int height);
 
-/* Folds no more than it takes for the whole trace to fit the height, if it can. */
-void tl_timeline_choose_first_view(TlTimeline *self);
 void tl_timeline_rearrange(TlTimeline *self);
 /* Also after types were hidden or shown, which changes the summaries. */
 void tl_timeline_follow_legend(TlTimeline *self);
