@@ -96,12 +96,12 @@ static gboolean is_crowded(const Node *node) {
            middle < node->range.to;
 }
 
-static Node make_child(const TlLevelMaker *self, const Node *parent, TlTimeRange range,
-                       guint64 count) {
+static Node make_child(const TlLevelMaker *self, const Node *parent, guint32 level,
+                       TlTimeRange range, guint64 count) {
     const gboolean is_lone = count > parent->count - parent->count / 4;
     const guint64 crowd = is_lone ? MIN(parent->crowd * 2, LONE_CROWD) : parent->crowd / 2;
 
-    return (Node){parent->level + 1, range, count, MAX(crowd, self->crowd)};
+    return (Node){level, range, count, MAX(crowd, self->crowd)};
 }
 
 static void add_uncrowded(TlLevelMaker *self, const Node *node) {
@@ -123,53 +123,59 @@ static TlMix push_weights(TlLevelMaker *self, double length) {
     return tl_mixer_finish(&self->mixer, length, self->weights + first);
 }
 
-static void pop_weights(TlLevelMaker *self, gsize first, const TlMix *mix) {
+/* Moves them back into the mixer. `mixes` are those that were pushed. */
+static void pop_weights(TlLevelMaker *self, gsize first, const TlMix *mixes, guint n_mixes) {
     TlMixer mixer = self->mixer;
 
     for (gsize i = first; i < self->n_weights; i++)
         tl_mixer_add(&mixer, self->weights[i].value, self->weights[i].weight);
-    if (mix->longest_value != TL_NO_ID && mix->longest > mixer.longest) {
-        mixer.longest = mix->longest;
-        mixer.longest_value = mix->longest_value;
+    for (const TlMix *mix = mixes; mix < mixes + n_mixes; mix++) {
+        if (mix->longest_value != TL_NO_ID && mix->longest > mixer.longest) {
+            mixer.longest = mix->longest;
+            mixer.longest_value = mix->longest_value;
+        }
     }
     self->mixer = mixer;
     self->n_weights = first;
 }
 
-static void add_half(TlLevelMaker *self, const Node *half);
+static TlMix summarise(TlLevelMaker *self, const Node *node);
 
-/* Its slices are in row level + 1. It leaves its weights on the stack. */
-static TlMix summarise(TlLevelMaker *self, const Node *node) {
-    const guint32 row = node->level + 1;
+/* Leaves in the mixer all that lies in the node, whose slices are in `row`. */
+static void add_halves(TlLevelMaker *self, const Node *node, guint32 row) {
     const double middle = (node->range.from + node->range.to) / 2;
-    const Node first = make_child(self, node, (TlTimeRange){node->range.from, middle},
+    const gsize first_weight = self->n_weights;
+    const Node first = make_child(self, node, row, (TlTimeRange){node->range.from, middle},
                                   take_first_half(self, row, middle));
-    add_half(self, &first);
+    TlMix mixes[2];
+    guint n_mixes = 0;
 
-    const Node second = make_child(self, node, (TlTimeRange){middle, node->range.to},
+    if (is_crowded(&first))
+        mixes[n_mixes++] = summarise(self, &first);
+    else
+        add_uncrowded(self, &first);
+
+    const Node second = make_child(self, node, row, (TlTimeRange){middle, node->range.to},
                                    take_second_half(self, row, middle));
-    add_half(self, &second);
+    if (is_crowded(&second)) {
+        if (n_mixes == 0)
+            mixes[n_mixes++] = push_weights(self, 1);
+        mixes[n_mixes++] = summarise(self, &second);
+    } else {
+        add_uncrowded(self, &second);
+    }
+    pop_weights(self, first_weight, mixes, n_mixes);
+}
 
-    const TlSlice *slice = get_slices(self, row);
+/* Needs an empty mixer, and leaves its weights on the stack. */
+static TlMix summarise(TlLevelMaker *self, const Node *node) {
+    add_halves(self, node, node->level + 1);
+
+    const TlSlice *slice = get_slices(self, node->level + 1);
     const TlBucket bucket = {node->range.from, slice->first, slice->end,
                              push_weights(self, node->range.to - node->range.from)};
     g_array_append_val(self->buckets[node->level], bucket);
     return bucket.mix;
-}
-
-/* Adds to what the mixer holds, which has to make way while a crowded half is summed up. */
-static void add_half(TlLevelMaker *self, const Node *half) {
-    if (!is_crowded(half)) {
-        add_uncrowded(self, half);
-        return;
-    }
-
-    const gsize held_first = self->n_weights;
-    const TlMix held = push_weights(self, 1);
-    const gsize own_first = self->n_weights;
-    const TlMix own = summarise(self, half);
-    pop_weights(self, own_first, &own);
-    pop_weights(self, held_first, &held);
 }
 
 static TlStorePlace store_levels(TlLevelMaker *self, TlShelf *shelf) {
@@ -204,11 +210,7 @@ TlStorePlace tl_level_maker_make(TlLevelMaker *self, const TlSlice *lanes, guint
     g_array_set_size(self->slices, (TL_MOST_LEVELS + 2) * n_lanes);
     memcpy(get_slices(self, 0), lanes, n_lanes * sizeof *lanes);
 
-    const double middle = self->start + length;
-    add_half(self,
-             &(Node){0, {self->start, middle}, take_first_half(self, 0, middle), self->crowd});
-    add_half(self,
-             &(Node){0, {middle, middle + length}, take_second_half(self, 0, middle), self->crowd});
+    add_halves(self, &(Node){0, {self->start, self->start + 2 * length}, count, self->crowd}, 0);
     tl_mixer_finish(&self->mixer, 1, NULL);
     return store_levels(self, shelf);
 }

@@ -63,7 +63,7 @@ static const char *cut_any_line(const char *text, const char *at, TlPajeLine *li
                 at++;
             word.length = at - word.text;
         }
-        words[line->n_words++] = (TlWordPlace){word.text - text, word.length};
+        words[line->n_words++] = (TlWordPlace){word.text - text, word.text + word.length - text};
     }
     return at;
 }
@@ -77,6 +77,15 @@ static guint64 gather(Flags flags) {
         bits |= (guint64)(flags[i] & 1) << i;
     return bits;
 #endif
+}
+
+/* Not every x86-64 has an instruction for it, so the builtin would be a call. */
+static inline guint count_bits(guint64 bits) {
+    const guint64 each = G_GUINT64_CONSTANT(0x0101010101010101);
+
+    bits -= bits >> 1 & each * 0x55;
+    bits = (bits & each * 0x33) + (bits >> 2 & each * 0x33);
+    return ((bits + (bits >> 4)) & each * 0x0f) * each >> 56;
 }
 
 static inline void add_marks(Marks *marks, const char *at, guint first) {
@@ -95,7 +104,7 @@ static inline void add_marks(Marks *marks, const char *at, guint first) {
  * the next line cannot be predicted. Returns the newline, or NULL for any other line. */
 static const char *cut_plain_line(const char *text, const char *at, TlPajeLine *line,
                                   TlWordPlace *words) {
-    const guint64 stop = G_GUINT64_CONSTANT(1) << (WINDOW - 1);
+
     Marks marks = {0};
 
     add_marks(&marks, at, 0);
@@ -103,24 +112,25 @@ static const char *cut_plain_line(const char *text, const char *at, TlPajeLine *
         add_marks(&marks, at, WINDOW / 2);
 
     const guint64 in_line = (marks.newlines - 1) & ~marks.newlines;
-    if (marks.newlines == 0 || (marks.others & in_line) != 0)
+    if (in_line >> (WINDOW - 2 * USUAL_WORDS - 1) != 0 || (marks.others & in_line) != 0)
         return NULL;
 
+    /* Words start and end in turn at the edges. Those after the line are there to be found by a
+     * line with fewer than the usual words. */
     const guint64 letters = ~marks.blanks & in_line;
-    guint64 starts = letters & ~(letters << 1);
-    guint64 ends = ~letters & letters << 1;
-    guint32 count = 0;
+    const guint64 own_edges = letters ^ letters << 1;
+    guint64 edges = own_edges | ~in_line << 1;
+    const guint32 offset = at - text;
+    const TlWordPlace *end = words + (line->n_words = count_bits(own_edges) / 2);
     do {
 #pragma GCC unroll 5
-        for (guint i = 0; i < USUAL_WORDS; i++) {
-            const guint32 start = __builtin_ctzll(starts | stop);
-            *words++ = (TlWordPlace){at - text + start, __builtin_ctzll(ends | stop) - start};
-            count += starts != 0;
-            starts &= starts - 1;
-            ends &= ends - 1;
+        for (guint i = 0; i < USUAL_WORDS; i++, words++) {
+            words->start = offset + __builtin_ctzll(edges);
+            edges &= edges - 1;
+            words->end = offset + __builtin_ctzll(edges);
+            edges &= edges - 1;
         }
-    } while (starts != 0);
-    line->n_words = count;
+    } while (words < end);
     return at + __builtin_ctzll(marks.newlines);
 }
 
@@ -178,10 +188,8 @@ gboolean tl_paje_block_join_quoted(TlPajeBlock *self, TlPajeLine *line, guint32 
 
     for (first = count = 0; first < line->n_words; count++) {
         const guint32 last = find_group_end(self, line, first);
-        const guint32 start = words[first].offset + 1;
-        words[count] =
-            last > first ? (TlWordPlace){start, words[last].offset + words[last].length - 1 - start}
-                         : words[first];
+        words[count] = last > first ? (TlWordPlace){words[first].start + 1, words[last].end - 1}
+                                    : words[first];
         first = last + 1;
     }
     line->n_words = n_words;

@@ -10,8 +10,8 @@ typedef struct {
 } TlWord;
 
 typedef struct {
-    guint32 offset;
-    guint32 length;
+    guint32 start;
+    guint32 end;
 } TlWordPlace;
 
 typedef struct TlPajeDefinition TlPajeDefinition;
@@ -48,7 +48,7 @@ gboolean tl_paje_block_join_quoted(TlPajeBlock *self, TlPajeLine *line, guint32 
 static inline TlWord tl_paje_block_get_word(const TlPajeBlock *self, const TlPajeLine *line,
                                             guint32 index) {
     const TlWordPlace place = self->words[line->first_word + index];
-    return (TlWord){self->text->str + place.offset, place.length};
+    return (TlWord){self->text->str + place.start, place.end - place.start};
 }
 
 static inline gboolean tl_word_is(TlWord word, const char *text) {
