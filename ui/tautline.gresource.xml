@@ -5,6 +5,7 @@
     <!-- Profile -->
     <file>callers-view.ui</file>
     <file>flame-view.ui</file>
+    <file>matrix-tool.ui</file>
     <file>overview.ui</file>
     <file>profile-tool.ui</file>
     <file>profile.css</file>
@@ -28,7 +29,9 @@
 
     <!-- Shell -->
     <file>console.ui</file>
+    <file>container-picker.ui</file>
     <file>detached-window.ui</file>
+    <file>export-dialog.ui</file>
     <file>form-dialog.ui</file>
     <file>invitation.ui</file>
     <file>launch-form.ui</file>
@@ -36,6 +39,7 @@
     <file>pane-header.ui</file>
     <file>pane-parts.ui</file>
     <file>program-dialog.ui</file>
+    <file>progress-window.ui</file>
     <file>settings-dialog.ui</file>
     <file>shell.css</file>
     <file>shortcuts.ui</file>
@@ -50,6 +54,7 @@
     <file>icons/scalable/actions/tl-flame-graph-symbolic.svg</file>
     <file>icons/scalable/actions/tl-inspector-symbolic.svg</file>
     <file>icons/scalable/actions/tl-legend-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-matrix-symbolic.svg</file>
     <file>icons/scalable/actions/tl-profile-symbolic.svg</file>
     <file>icons/scalable/actions/tl-terminal-symbolic.svg</file>
     <file>icons/scalable/actions/tl-timeline-symbolic.svg</file>

@@ -8,11 +8,13 @@ analysis_lib = static_library('tl-analysis',
   'tl-flat.c',
   'tl-line-costs.c',
   'tl-matches.c',
+  'tl-matrix.c',
   'tl-outline.c',
   'tl-quantity.c',
   'tl-tally.c',
   'tl-summary.c',
   'tl-trace-words.c',
+  'tl-traffic.c',
   dependencies: analysis_deps,
 )
 analysis_dep = declare_dependency(link_with: analysis_lib, include_directories: '.', dependencies: analysis_deps)

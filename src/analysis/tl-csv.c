@@ -33,6 +33,11 @@ void tl_csv_end_record(GString *csv) {
     g_string_append(csv, "\r\n");
 }
 
+gboolean tl_csv_is_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && g_ascii_strcasecmp(dot, ".csv") == 0;
+}
+
 gboolean tl_csv_write(const GString *csv, const char *path, GError **error) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
 

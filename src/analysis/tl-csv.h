@@ -12,5 +12,8 @@ void tl_csv_add_number(GString *csv, double value);
 /* The record must have a field. */
 void tl_csv_end_record(GString *csv);
 
+/* Whether it ends in .csv. */
+gboolean tl_csv_is_path(const char *path);
+
 /* Blocks. On failure an older file stays as it was. */
 gboolean tl_csv_write(const GString *csv, const char *path, GError **error);

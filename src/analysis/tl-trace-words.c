@@ -1,5 +1,7 @@
 #include "tl-trace-words.h"
 
+#include "tl-profile.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -8,6 +10,12 @@ enum {
     MOST_DECIMALS = 24,
     RANGE_DIGITS = 3 /* of its length */
 };
+
+TlTimeRange tl_words_get_span(const TlTrace *trace) {
+    const TlTraceFacts *facts = trace->facts;
+    return (TlTimeRange){facts->origin != 0 ? facts->activity.from : facts->extent.from,
+                         facts->extent.to};
+}
 
 /* How many decimals a number as large as `size` has within its first `digits` digits. */
 static int count_decimals(double size, int digits) {
@@ -41,6 +49,15 @@ char *tl_words_dup_time(const TlTrace *trace, double time) {
 char *tl_words_dup_length(TlTimeRange range) {
     return dup_trimmed(range.to - range.from,
                        count_decimals(fmax(fabs(range.from), fabs(range.to)), DBL_DIG));
+}
+
+TlTimeRange tl_words_round_range(const TlTrace *trace, TlTimeRange range) {
+    const char *unit = tl_trace_get_text(trace, trace->facts->unit);
+    const double nanoseconds = g_str_equal(unit, TL_UNIT_MILLISECONDS) ? 1e6 : 1e9;
+    const double scale =
+        fmax(nanoseconds, exp10(count_decimals(range.to - range.from, RANGE_DIGITS)));
+
+    return (TlTimeRange){round(range.from * scale) / scale, round(range.to * scale) / scale};
 }
 
 char *tl_words_dup_range(const TlTrace *trace, TlTimeRange range) {

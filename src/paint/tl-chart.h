@@ -29,6 +29,7 @@ typedef struct {
     int series;
 } TlMark;
 
+/* A chart that neither scrolls nor shows a function has no measure, follow or locate_focus. */
 typedef struct {
     /* The height of the whole chart. */
     double (*measure)(TlChart *self);

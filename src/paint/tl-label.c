@@ -45,6 +45,10 @@ double tl_label_set_text(PangoLayout *layout, const char *text, double width) {
     return set_cut(layout, text, width, PANGO_ELLIPSIZE_END);
 }
 
+double tl_label_set_two_ends(PangoLayout *layout, const char *text, double width) {
+    return set_cut(layout, text, width, PANGO_ELLIPSIZE_MIDDLE);
+}
+
 double tl_label_set_name(PangoLayout *layout, const char *name, double width, const char *mark) {
     for (const char *rest = name; rest != NULL; rest = skip_qualifier(rest)) {
         if ((double)strlen(rest) * NARROWEST_LETTER > width)

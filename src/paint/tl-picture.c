@@ -78,8 +78,6 @@ static TlChart *new_chart(const TlPicture *self, TlCosts *costs) {
     if (is_flame)
         tl_flame_zoom(chart, self->zoom);
     set_font(chart);
-    chart->colours = (TlChartColours){
-        .text = {0.14F, 0.14F, 0.16F, 1}, .background = {1, 1, 1, 1}, .accent = {0, 0, 0, 1}};
     chart->is_squeezed = TRUE;
     chart->width = self->width;
     chart->height = self->height;
@@ -147,9 +145,23 @@ static void draw_chart(cairo_t *cr, gpointer data) {
     tl_chart_paint(chart, cr);
 }
 
-gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
-    g_autoptr(TlChart) chart = new_chart(self, costs);
-
+gboolean tl_picture_write_chart(TlChart *chart, const char *path, GError **error) {
+    if (chart->layout == NULL)
+        set_font(chart);
+    chart->colours = (TlChartColours){
+        .text = {0.14F, 0.14F, 0.16F, 1}, .background = {1, 1, 1, 1}, .accent = {0, 0, 0, 1}};
     return tl_picture_write_drawing(
         &(TlDrawing){(int)chart->width, (int)chart->height, draw_chart, chart}, path, error);
+}
+
+gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
+    if (self->view == TL_PICTURE_FLAME && !tl_costs_has_paths(costs)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                            _("Call paths are not known: states nest in too many different ways. "
+                              "Draw the overview instead."));
+        return FALSE;
+    }
+
+    g_autoptr(TlChart) chart = new_chart(self, costs);
+    return tl_picture_write_chart(chart, path, error);
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "tl-breakdown.h"
-
-#include <pango/pangocairo.h>
+#include "tl-chart.h"
 
 enum {
     TL_PICTURE_SHORTEST_SIDE = 200,
@@ -34,6 +33,9 @@ gboolean tl_picture_check_path(const char *path, GError **error);
 
 /* Blocks, and may be called on a worker thread. On failure an older file stays as it was. */
 gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error);
+
+/* The same for a chart that has been given its size. */
+gboolean tl_picture_write_chart(TlChart *chart, const char *path, GError **error);
 
 typedef struct {
     int width;

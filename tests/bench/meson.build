@@ -5,6 +5,6 @@ executable('range-profile', 'range-profile.c', dependencies: [analysis_dep, form
 
 if get_option('gui')
   executable('bench-selection', 'selection.c', ui_resources,
-    dependencies: [support_dep, files_dep, inspector_dep, profile_dep, source_dep],
+    dependencies: [support_dep, files_dep, inspector_dep, matrix_dep, profile_dep, source_dep],
   )
 endif

@@ -1,13 +1,18 @@
 /* Times selections, from tl_bus_publish() to the painted frame, in a window with the Profile tool,
  * the source, the Inspector and Files. It prints a line a selection: the view, then the
- * milliseconds to the first frame, to the first that shows the final picture, and to the last. */
+ * milliseconds to the first frame, to the first that shows the final picture, and to the last.
+ *
+ * Given a trace, it selects ranges of time instead, and also has the view "matrix". */
 #include "synthetic-run.h"
 #include "tl-files-tool.h"
+#include "tl-formats.h"
 #include "tl-inspector-tool.h"
+#include "tl-matrix-tool.h"
 #include "tl-profile-tool.h"
 #include "tl-sources.h"
 
 #include <gtksourceview/gtksource.h>
+#include <math.h>
 
 #define RESOURCES "/io/github/tautline/Tautline/"
 
@@ -165,18 +170,33 @@ static GtkWidget *new_window(TlBus *bus, TlSources *sources, GtkWidget *profile)
                         "default-height", HEIGHT, NULL);
 }
 
-static void time_view(TlBus *bus, Frames *frames, GRand *random, const char *view) {
-    const TlFlat *flat = tl_bus_get_selection(bus)->flat;
+/* Costly and cheap functions in turn, so that lists jump far. */
+static TlSelection *select_function(const TlSelection *now, GRand *random, guint turn) {
+    const TlFlat *flat = now->flat;
+    const gint32 among = (gint32)(turn % 2 == 0 ? flat->n_rows : MIN(flat->n_rows, 50));
 
+    return tl_selection_with_function(now, flat->rows[g_rand_int_range(random, 0, among)].function);
+}
+
+static TlSelection *select_range(const TlSelection *now, GRand *random) {
+    const TlTimeRange all = tl_run_get_trace(now->run)->facts->activity;
+    const double length = (all.to - all.from) * pow(g_rand_double(random), 2);
+    const double from = g_rand_double_range(random, all.from, all.to - length);
+
+    return tl_selection_with_range(now, (TlTimeRange){from, from + length});
+}
+
+static void time_view(TlBus *bus, Frames *frames, GRand *random, const char *view) {
     for (guint i = 0; i < N_SELECTIONS; i++) {
-        /* Costly and cheap functions in turn, so that lists jump far. */
-        const gint32 among = (gint32)(i % 2 == 0 ? flat->n_rows : MIN(flat->n_rows, 50));
-        const TlFunctionId function = flat->rows[g_rand_int_range(random, 0, among)].function;
-        if (function == tl_bus_get_selection(bus)->function)
+        const TlSelection *now = tl_bus_get_selection(bus);
+        const gint64 start = g_get_monotonic_time();
+        g_autoptr(TlSelection) next = tl_run_get_trace(now->run) != NULL
+                                          ? select_range(now, random)
+                                          : select_function(now, random, i);
+        if (!(tl_selection_diff(now, next) & (TL_SELECTED_FUNCTION | TL_SELECTED_RANGE)))
             continue;
 
-        const gint64 start = g_get_monotonic_time();
-        tl_bus_publish(bus, tl_selection_with_function(tl_bus_get_selection(bus), function));
+        tl_bus_publish(bus, g_steal_pointer(&next));
         wait_until_quiet(frames);
         printf("%s %.1f %.1f %.1f\n", view, count_milliseconds(frames, start, 0),
                count_milliseconds(frames, start, find_final(frames)),
@@ -186,7 +206,9 @@ static void time_view(TlBus *bus, Frames *frames, GRand *random, const char *vie
 
 int main(int argc, char **argv) {
     if (argc < 4) {
-        fputs("Usage: bench-selection FUNCTIONS PROCESSES VIEW...\n", stderr);
+        fputs("Usage: bench-selection FUNCTIONS PROCESSES VIEW...\n"
+              "       bench-selection --ranges TRACE VIEW... (or matrix alone)\n",
+              stderr);
         return 2;
     }
     adw_init();
@@ -197,12 +219,18 @@ int main(int argc, char **argv) {
                  FALSE, "gtk-overlay-scrolling", FALSE, NULL);
 
     g_autoptr(TlRun) run =
-        new_run((SyntheticShape){1, (guint32)g_ascii_strtoull(argv[1], NULL, 10),
-                                 (guint32)g_ascii_strtoull(argv[2], NULL, 10), 1});
+        g_str_equal(argv[1], "--ranges")
+            ? tl_formats_read(argv[2], NULL, NULL)
+            : new_run((SyntheticShape){1, (guint32)g_ascii_strtoull(argv[1], NULL, 10),
+                                       (guint32)g_ascii_strtoull(argv[2], NULL, 10), 1});
+    if (run == NULL)
+        g_error("Cannot read %s", argv[2]);
+
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(TlBus) bus = tl_bus_new();
     g_autoptr(TlSources) sources = tl_sources_new(bus);
-    GtkWidget *profile = tl_profile_tool_new(bus);
+    GtkWidget *profile =
+        g_str_equal(argv[3], "matrix") ? tl_matrix_tool_new(bus) : tl_profile_tool_new(bus);
     GtkWidget *window = new_window(bus, sources, profile);
     g_autoptr(GArray) drawn = g_array_new(FALSE, FALSE, sizeof(Frame));
     Frames frames = {GTK_WINDOW(window), drawn};

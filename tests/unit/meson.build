@@ -6,6 +6,7 @@ unit_tests = {
   'costs': [analysis_dep],
   'diagnostics': [project_dep],
   'history': [project_dep],
+  'matrix': [paint_dep],
   'name': [model_dep],
   'outline': [analysis_dep],
   'paje-hierarchy': [paje_dep],
@@ -24,11 +25,13 @@ unit_tests = {
   'timeline-pixels': [timeline_paint_dep],
   'timeline-rows': [timeline_paint_dep],
   'trace-summaries': [analysis_dep],
+  'trace-words': [analysis_dep],
 }
 
 if get_option('gui')
   unit_tests += {
     'bus': [bus_dep],
+    'bus-trace': [bus_dep],
     'source-file': [source_dep],
     'tracking-buffer': [source_dep],
   }

@@ -1,7 +1,7 @@
 #include "tl-chart-view.h"
 
+#include "tl-chart-host.h"
 #include "tl-gestures.h"
-#include "tl-ink.h"
 #include "tl-profile-view.h"
 
 enum {
@@ -29,17 +29,9 @@ static guint opened_signal;
 G_DEFINE_FINAL_TYPE_WITH_CODE(TlChartView, tl_chart_view, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
-static TlColour find_colour(GtkWidget *widget, const char *name) {
-    const GdkRGBA colour = tl_ink_find_colour(widget, name, 1);
-    return (TlColour){colour.red, colour.green, colour.blue, colour.alpha};
-}
-
 TlChart *tl_chart_view_get_chart(TlChartView *self) {
-    if (self->chart != NULL) {
-        tl_chart_set_font(self->chart, gtk_widget_get_pango_context(GTK_WIDGET(self)), NULL);
-        self->chart->width = gtk_widget_get_width(GTK_WIDGET(self));
-        self->chart->height = gtk_widget_get_height(GTK_WIDGET(self));
-    }
+    if (self->chart != NULL)
+        tl_chart_host_fit(GTK_WIDGET(self), self->chart);
     return self->chart;
 }
 
@@ -85,10 +77,7 @@ static void tl_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     if (chart == NULL)
         return;
     chart->scroll = (int)gtk_adjustment_get_value(self->scroll);
-    chart->shows_focus = gtk_widget_has_visible_focus(widget);
-    chart->colours =
-        (TlChartColours){find_colour(widget, NULL), find_colour(widget, "view_bg_color"),
-                         find_colour(widget, "accent_color")};
+    tl_chart_host_dress(widget, chart);
 
     cairo_t *cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)chart->width, (float)chart->height));
@@ -96,42 +85,15 @@ static void tl_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     cairo_destroy(cr);
 }
 
-static char *dup_description(const TlChart *chart, const TlMark *mark) {
-    g_autofree char *text = chart->klass->describe(chart, mark);
-    return g_utf8_make_valid(text, -1);
-}
-
-static GdkRectangle get_area(const TlMark *mark) {
-    return (GdkRectangle){(int)mark->box.x, (int)mark->box.y, (int)mark->box.width + 1,
-                          (int)mark->box.height + 1};
-}
-
 static gboolean tl_chart_view_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                                             GtkTooltip *tooltip) {
     const TlChart *chart = TL_CHART_VIEW(widget)->chart;
-    const TlMark *mark = chart != NULL ? tl_chart_pick(chart, x, y) : NULL;
 
-    if (mark == NULL)
-        return FALSE;
-
-    g_autofree char *text = dup_description(chart, mark);
-    const GdkRectangle area = get_area(mark);
-    gtk_tooltip_set_text(tooltip, text);
-    gtk_tooltip_set_tip_area(tooltip, &area);
-    return TRUE;
-}
-
-static void tl_chart_view_state_flags_changed(GtkWidget *widget, GtkStateFlags before) {
-    GTK_WIDGET_CLASS(tl_chart_view_parent_class)->state_flags_changed(widget, before);
-    if ((before ^ gtk_widget_get_state_flags(widget)) & GTK_STATE_FLAG_FOCUS_VISIBLE)
-        gtk_widget_queue_draw(widget);
+    return chart != NULL && tl_chart_host_fill_tooltip(chart, tl_chart_pick(chart, x, y), tooltip);
 }
 
 void tl_chart_view_refresh(TlChartView *self) {
-    g_autofree char *text = dup_description(self->chart, &self->chart->focus);
-
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                   -1);
+    tl_chart_host_announce_focus(GTK_WIDGET(self), self->chart);
     self->reveals_focus = TRUE;
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
@@ -150,23 +112,13 @@ void tl_chart_view_follow(TlChartView *self) {
 }
 
 static gboolean on_key(TlChartView *self, guint key, guint code, GdkModifierType state) {
-    static const guint keys[][2] = {
-        [TL_STEP_LEFT] = {GDK_KEY_Left, GDK_KEY_KP_Left},
-        [TL_STEP_RIGHT] = {GDK_KEY_Right, GDK_KEY_KP_Right},
-        [TL_STEP_UP] = {GDK_KEY_Up, GDK_KEY_KP_Up},
-        [TL_STEP_DOWN] = {GDK_KEY_Down, GDK_KEY_KP_Down},
-    };
+    TlStep step;
 
-    if (self->chart == NULL || (state & gtk_accelerator_get_default_mod_mask()) != 0)
+    if (self->chart == NULL || !tl_chart_host_find_step(key, state, &step))
         return FALSE;
-    for (gsize step = 0; step < G_N_ELEMENTS(keys); step++) {
-        if (key != keys[step][0] && key != keys[step][1])
-            continue;
-        if (self->chart->klass->step(self->chart, (TlStep)step))
-            tl_chart_view_refresh(self);
-        return TRUE;
-    }
-    return FALSE;
+    if (self->chart->klass->step(self->chart, step))
+        tl_chart_view_refresh(self);
+    return TRUE;
 }
 
 static TlTarget aim_at_mark(TlChartView *self, const TlMark *mark) {
@@ -176,7 +128,7 @@ static TlTarget aim_at_mark(TlChartView *self, const TlMark *mark) {
     if (mark == NULL || self->chart->run != now->run)
         return (TlTarget){0};
 
-    TlTarget target = {.area = get_area(mark)};
+    TlTarget target = {.area = tl_chart_host_get_area(mark)};
     const TlLocationRange selected = now->costs->locations;
     self->aimed = *mark;
     if (mark->function != TL_NO_ID) {
@@ -287,7 +239,6 @@ static void tl_chart_view_class_init(TlChartViewClass *klass) {
     widget_class->size_allocate = tl_chart_view_size_allocate;
     widget_class->snapshot = tl_chart_view_snapshot;
     widget_class->query_tooltip = tl_chart_view_query_tooltip;
-    widget_class->state_flags_changed = tl_chart_view_state_flags_changed;
     gtk_widget_class_set_css_name(widget_class, "chartview");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
@@ -302,8 +253,7 @@ static void tl_chart_view_init(TlChartView *self) {
 
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
-    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
-    gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+    tl_chart_host_prepare(GTK_WIDGET(self));
 }
 
 GtkWidget *tl_chart_view_new(TlTool *tool, const char *label) {

@@ -5,10 +5,14 @@
 #include "tl-new-project-dialog.h"
 #include "tl-opener.h"
 #include "tl-program-dialog.h"
+#include "tl-progress-window.h"
 #include "tl-welcome-window.h"
 #include "tl-window.h"
 
 #include <glib/gi18n.h>
+
+#define TRACE_PATTERNS "*.trace *.trace.* *.paje *.paje.*"
+#define PROJECT_PATTERNS "*" TL_PROJECT_SUFFIX " meson.build CMakeLists.txt *[Mm]akefile"
 
 static void on_chosen(GtkWidget *parent, const char *path, gpointer application) {
     tl_opener_open(application, path, TL_OPEN_ONLY);
@@ -21,9 +25,15 @@ static void open_folder(GSimpleAction *action, GVariant *parameter, gpointer app
 }
 
 static void open_file(GSimpleAction *action, GVariant *parameter, gpointer application) {
-    tl_dialog_choose_file(GTK_WIDGET(gtk_application_get_active_window(application)),
-                          GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a File"), NULL, on_chosen,
-                          application);
+    const TlFileFilter filters[] = {
+        {_("Traces and Projects"), TRACE_PATTERNS " " PROJECT_PATTERNS},
+        {_("Paje Traces"), TRACE_PATTERNS},
+        {_("All Files"), "*"},
+        {0},
+    };
+
+    tl_dialog_choose_file_of_kind(GTK_WIDGET(gtk_application_get_active_window(application)),
+                                  _("Open a File"), filters, on_chosen, application);
 }
 
 static void open_path(GSimpleAction *action, GVariant *path, gpointer application) {
@@ -67,7 +77,8 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer applicatio
     g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
 
     for (GList *link = windows; link != NULL; link = link->next)
-        if (TL_IS_WINDOW(link->data) || TL_IS_WELCOME_WINDOW(link->data))
+        if (TL_IS_WINDOW(link->data) || TL_IS_WELCOME_WINDOW(link->data) ||
+            TL_IS_PROGRESS_WINDOW(link->data))
             gtk_window_close(link->data);
 }
 
@@ -97,6 +108,7 @@ void tl_application_add_actions(GtkApplication *application) {
         {"project.mode::instrumented", {"<Control><Alt>1"}},
         {"project.mode::time-all", {"<Control><Alt>2"}},
         {"project.mode::sampled", {"<Control><Alt>3"}},
+        {"project.export", {"<Control><Shift>e"}},
         {"project.show-error", {"F8"}},
         {"project.back", {"<Alt>Left"}},
         {"project.forward", {"<Alt>Right"}},

@@ -2,6 +2,7 @@
 
 #include "tl-application-actions.h"
 #include "tl-config.h"
+#include "tl-input.h"
 #include "tl-opener.h"
 #include "tl-welcome-window.h"
 
@@ -67,10 +68,12 @@ static void tl_application_open(GApplication *application, GFile **files, int n_
     if (TL_APPLICATION(application)->wants_example)
         tl_opener_open_example(GTK_APPLICATION(application));
 
+    g_autoptr(GFile) dash = g_file_new_for_commandline_arg(TL_STANDARD_INPUT);
     for (int i = 0; i < n_files; i++) {
         g_autofree char *path = g_file_peek_path(files[i]) != NULL ? g_file_get_path(files[i])
                                                                    : g_file_get_uri(files[i]);
-        tl_opener_open(GTK_APPLICATION(application), path, TL_OPEN_ONLY);
+        tl_opener_open(GTK_APPLICATION(application),
+                       g_file_equal(files[i], dash) ? TL_STANDARD_INPUT : path, TL_OPEN_ONLY);
     }
 }
 
@@ -88,7 +91,8 @@ static void tl_application_init(TlApplication *self) {
 
     g_application_set_option_context_parameter_string(application, _("[PATH…]"));
     g_application_set_option_context_summary(
-        application, _("Opens project folders, NAME.tautline files and runs."));
+        application,
+        _("Opens project folders, NAME.tautline files, runs and traces; - is standard input."));
     g_application_add_main_option(application, "demo", 0, 0, G_OPTION_ARG_NONE,
                                   _("Open your own copy of the example project"), NULL);
     g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE,

@@ -15,19 +15,22 @@ enum {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(TlFormDialog, tl_form_dialog, ADW_TYPE_WINDOW)
 
+void tl_form_dialog_show_error(TlFormDialog *self, const GError *error) {
+    const TlFormDialogPrivate *priv = tl_form_dialog_get_instance_private(self);
+    g_autofree char *message = g_utf8_make_valid(error != NULL ? error->message : "", -1);
+
+    gtk_label_set_text(priv->error_label, message);
+    gtk_widget_set_visible(GTK_WIDGET(priv->error_label), error != NULL);
+}
+
 static void accept_form(GtkWidget *widget, const char *action, GVariant *parameter) {
     TlFormDialog *self = TL_FORM_DIALOG(widget);
-    const TlFormDialogPrivate *priv = tl_form_dialog_get_instance_private(self);
     g_autoptr(GError) error = NULL;
 
-    if (TL_FORM_DIALOG_GET_CLASS(self)->accept(self, &error)) {
+    if (TL_FORM_DIALOG_GET_CLASS(self)->accept(self, &error))
         gtk_window_destroy(GTK_WINDOW(self));
-        return;
-    }
-
-    g_autofree char *message = g_utf8_make_valid(error->message, -1);
-    gtk_label_set_text(priv->error_label, message);
-    gtk_widget_set_visible(GTK_WIDGET(priv->error_label), TRUE);
+    else
+        tl_form_dialog_show_error(self, error);
 }
 
 static void tl_form_dialog_map(GtkWidget *widget) {

@@ -12,8 +12,12 @@ G_DECLARE_DERIVABLE_TYPE(TlFormDialog, tl_form_dialog, TL, FORM_DIALOG, AdwWindo
 struct _TlFormDialogClass {
     AdwWindowClass parent_class;
 
-    /* Acts on the form. On success the dialog closes; otherwise it shows the error and stays. */
+    /* Acts on the form. On success the dialog closes; otherwise it stays, and shows the error if
+     * one was set. */
     gboolean (*accept)(TlFormDialog *self, GError **error);
 };
+
+/* NULL hides the last one. */
+void tl_form_dialog_show_error(TlFormDialog *self, const GError *error);
 
 GtkApplication *tl_form_dialog_get_application(TlFormDialog *self);

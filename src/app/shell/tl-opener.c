@@ -2,6 +2,7 @@
 
 #include "tl-dialogs.h"
 #include "tl-new-project.h"
+#include "tl-progress-window.h"
 #include "tl-recent.h"
 #include "tl-welcome-window.h"
 #include "tl-window.h"
@@ -14,19 +15,25 @@ typedef struct {
     TlWorkspace *workspace;
     TlSelection *selection;
     GError *error;
+    TlReading reading;
+    TlProgressWindow *progress; /* for a trace */
 } Request;
 
-static void request_free(gpointer data) {
+static void clear_request(gpointer data) {
     Request *request = data;
 
     g_free(request->path);
     g_clear_pointer(&request->workspace, tl_workspace_unref);
     g_clear_pointer(&request->selection, tl_selection_unref);
     g_clear_error(&request->error);
-    g_free(request);
+    g_object_unref(request->reading.meter.cancellable);
 }
 
-static void read_request(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+static void request_unref(gpointer request) {
+    g_atomic_rc_box_release_full(request, clear_request);
+}
+
+static void find_workspace(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
     Request *request = data;
 
     if (request->path == NULL) {
@@ -35,14 +42,20 @@ static void read_request(GTask *task, gpointer source, gpointer data, GCancellab
     }
     if (request->path != NULL)
         request->workspace = tl_workspace_open(request->path, &request->error);
-    if (request->workspace != NULL)
-        request->selection = tl_workspace_select_latest(request->workspace, &request->error);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void read_run(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+    Request *request = data;
+
+    request->selection =
+        tl_workspace_select_latest(request->workspace, &request->reading, &request->error);
     g_task_return_boolean(task, TRUE);
 }
 
 static gboolean is_same(const TlWorkspace *a, const TlWorkspace *b) {
     if (a->project == NULL || b->project == NULL)
-        return g_str_equal(a->path, b->path);
+        return g_str_equal(a->path, b->path) && g_strcmp0(a->stamp, b->stamp) == 0;
     return g_str_equal(tl_project_get_folder(a->project), tl_project_get_folder(b->project)) &&
            g_str_equal(a->name, b->name);
 }
@@ -65,7 +78,8 @@ static void show_workspace(GtkApplication *application, Request *request) {
     gtk_window_present(window);
     if (welcome != NULL)
         gtk_window_destroy(GTK_WINDOW(welcome));
-    tl_recent_add(request->workspace);
+    if (!request->workspace->is_stream)
+        tl_recent_add(request->workspace);
 
     if (request->error != NULL)
         tl_dialog_show_error(GTK_WIDGET(window), _("Could Not Show the Latest Run"),
@@ -74,11 +88,12 @@ static void show_workspace(GtkApplication *application, Request *request) {
         gtk_widget_activate_action(GTK_WIDGET(window), "project.run", NULL);
 }
 
-static void show_failure(GtkApplication *application, const GError *error) {
-    if (gtk_application_get_active_window(application) == NULL)
-        tl_welcome_window_show(application);
-    tl_dialog_show_error(GTK_WIDGET(gtk_application_get_active_window(application)),
-                         _("Could Not Open"), error->message);
+/* A progress window may go at any moment, and would take a message with it. */
+static GtkWidget *ensure_lasting_window(GtkApplication *application) {
+    for (GList *link = gtk_application_get_windows(application); link != NULL; link = link->next)
+        if (!TL_IS_PROGRESS_WINDOW(link->data))
+            return link->data;
+    return GTK_WIDGET(tl_welcome_window_show(application));
 }
 
 static void set_busy(GtkApplication *application, gboolean is_busy) {
@@ -86,29 +101,59 @@ static void set_busy(GtkApplication *application, gboolean is_busy) {
         gtk_widget_set_cursor_from_name(link->data, is_busy ? "progress" : NULL);
 }
 
-static void on_read(GObject *source, GAsyncResult *result, gpointer user_data) {
+static void on_done(GObject *source, GAsyncResult *result, gpointer data) {
     GtkApplication *application = GTK_APPLICATION(source);
-    Request *request = g_task_get_task_data(G_TASK(result));
+    Request *request = data;
 
     set_busy(application, FALSE);
-    /* A project is of use even when its latest run cannot be read. */
-    if (request->error == NULL ||
-        (request->workspace != NULL && request->workspace->history != NULL))
+    g_clear_pointer(&request->progress, tl_progress_window_end);
+    /* After Cancel the worker may still be filling in the request. A project is of use even when
+     * its latest run cannot be read. */
+    if (g_task_had_error(G_TASK(result)))
+        ensure_lasting_window(application);
+    else if (request->error == NULL ||
+             (request->workspace != NULL && request->workspace->history != NULL))
         show_workspace(application, request);
     else
-        show_failure(application, request->error);
+        tl_dialog_show_error(ensure_lasting_window(application), _("Could Not Open"),
+                             request->error->message);
     g_application_release(G_APPLICATION(application));
 }
 
-void tl_opener_open(GtkApplication *application, const char *path, TlOpenIntent intent) {
-    g_autoptr(GTask) task = g_task_new(application, NULL, on_read, NULL);
-    Request *request = g_new(Request, 1);
+static void start_step(GtkApplication *application, Request *request, GTaskThreadFunc step,
+                       GAsyncReadyCallback then) {
+    g_autoptr(GTask) task =
+        g_task_new(application, request->reading.meter.cancellable, then, request);
 
-    *request = (Request){g_strdup(path), intent};
-    g_task_set_task_data(task, request, request_free);
+    g_task_set_task_data(task, g_atomic_rc_box_acquire(request), request_unref);
+    /* A reader that waits on a pipe cannot be stopped. */
+    g_task_set_return_on_cancel(task, TRUE);
+    g_task_run_in_thread(task, step);
+}
+
+static void on_found(GObject *source, GAsyncResult *result, gpointer data) {
+    GtkApplication *application = GTK_APPLICATION(source);
+    Request *request = data;
+
+    if (request->workspace == NULL) {
+        on_done(source, result, request);
+        return;
+    }
+    if (request->workspace->stamp != NULL) {
+        g_autofree char *title = g_strdup_printf(_("Reading “%s”"), request->workspace->name);
+        request->progress = tl_progress_window_new(application, title, &request->reading.meter);
+    }
+    start_step(application, request, read_run, on_done);
+}
+
+void tl_opener_open(GtkApplication *application, const char *path, TlOpenIntent intent) {
+    Request *request = g_atomic_rc_box_new(Request);
+
+    *request = (Request){g_strdup(path), intent, .reading.meter.cancellable = g_cancellable_new()};
     g_application_hold(G_APPLICATION(application));
     set_busy(application, TRUE);
-    g_task_run_in_thread(task, read_request);
+    start_step(application, request, find_workspace, on_found);
+    request_unref(request);
 }
 
 void tl_opener_open_example(GtkApplication *application) {

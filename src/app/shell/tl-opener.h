@@ -8,8 +8,8 @@ typedef enum {
     TL_OPEN_AND_RUN,
 } TlOpenIntent;
 
-/* If it is open already, its window is raised. Success closes the welcome window; failure is
- * explained in the active window, or in a new welcome window. */
+/* If it is open already, and no trace that has changed since, its window is raised. Success closes
+ * the welcome window; failure is explained in the active window, or in a new welcome window. */
 void tl_opener_open(GtkApplication *application, const char *path, TlOpenIntent intent);
 
 /* The user's own copy of the example, which is made the first time. */

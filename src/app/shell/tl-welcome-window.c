@@ -74,10 +74,11 @@ TlWelcomeWindow *tl_welcome_window_find(GtkApplication *application) {
     return NULL;
 }
 
-void tl_welcome_window_show(GtkApplication *application) {
+TlWelcomeWindow *tl_welcome_window_show(GtkApplication *application) {
     TlWelcomeWindow *self = tl_welcome_window_find(application);
 
     if (self == NULL)
         self = g_object_new(TL_TYPE_WELCOME_WINDOW, "application", application, NULL);
     gtk_window_present(GTK_WINDOW(self));
+    return self;
 }

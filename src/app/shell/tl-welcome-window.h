@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE(TlWelcomeWindow, tl_welcome_window, TL, WELCOME_WINDOW, AdwApplicationWindow)
 
 /* Raises the application's one welcome window, or makes it. */
-void tl_welcome_window_show(GtkApplication *application);
+TlWelcomeWindow *tl_welcome_window_show(GtkApplication *application);
 
 /* NULL if it is not open. */
 TlWelcomeWindow *tl_welcome_window_find(GtkApplication *application);

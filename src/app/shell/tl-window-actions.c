@@ -1,6 +1,7 @@
 #include "tl-window-private.h"
 
 #include "tl-dialogs.h"
+#include "tl-export-dialog.h"
 #include "tl-lone-program.h"
 #include "tl-program-dialog.h"
 #include "tl-settings-dialog.h"
@@ -57,6 +58,10 @@ static void go_forward(GSimpleAction *action, GVariant *parameter, gpointer wind
 
 static void toast(GSimpleAction *action, GVariant *text, gpointer window) {
     tl_window_toast(window, g_variant_get_string(text, NULL));
+}
+
+static void export_trace(GSimpleAction *action, GVariant *parameter, gpointer window) {
+    tl_export_dialog_show(window, tl_bus_get_selection(TL_WINDOW(window)->bus));
 }
 
 static void edit_settings(GSimpleAction *action, GVariant *parameter, gpointer window) {
@@ -126,6 +131,7 @@ void tl_window_update_actions(TlWindow *self) {
     const gboolean is_idle = progress->phase == TL_PHASE_IDLE;
     const gboolean has_project = self->workspace->project != NULL;
     const gboolean can_run = self->workspace->history != NULL;
+    TlRun *shown = tl_bus_get_selection(self->bus)->run;
     const struct {
         const char *name;
         gboolean enabled;
@@ -135,6 +141,7 @@ void tl_window_update_actions(TlWindow *self) {
         {"cancel", !is_idle && !progress->cancelled},
         {"mode", has_project},
         {"settings", can_run},
+        {"export", shown != NULL && tl_run_get_trace(shown) != NULL},
         {"back", tl_bus_can_go_back(self->bus)},
         {"forward", tl_bus_can_go_forward(self->bus)},
         {"show-source", tl_bus_get_selection(self->bus)->file != NULL},
@@ -159,6 +166,7 @@ void tl_window_init_actions(TlWindow *self) {
         {"forward", go_forward},
         {"toast", toast, "s"},
         {"settings", edit_settings},
+        {"export", export_trace},
         {"mode", NULL, "s", "''", change_mode},
     };
     static const char *const edges[] = {"reveal-start", "reveal-end", "reveal-bottom"};

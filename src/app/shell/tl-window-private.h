@@ -22,6 +22,8 @@ struct _TlWindow {
     TlPhase shown_phase;
     gboolean job_opened_bottom;
     gboolean has_shown_run;
+    gboolean has_files; /* FALSE for a trace that names none */
+    guint n_problems;   /* of the trace that it is for */
     gboolean is_asking_to_close;
     gboolean is_closing;
 
@@ -34,6 +36,10 @@ struct _TlWindow {
     GtkMenuButton *mode_button;
     GtkMenuButton *tools_button;
     GtkWidget *build_button;
+    GtkWidget *start_button;
+    GtkWidget *bottom_button;
+    GtkWidget *problems_button;
+    AdwButtonContent *problems_content;
     GtkStack *run_stack;
     TlStatus *status;
 };

@@ -2,6 +2,8 @@
 
 #include "tl-files-tool.h"
 #include "tl-inspector-tool.h"
+#include "tl-matrix-tool.h"
+#include "tl-problems-tool.h"
 #include "tl-profile-tool.h"
 #include "tl-runs-tool.h"
 #include "tl-timeline-tool.h"
@@ -12,6 +14,8 @@ typedef enum {
     NEEDS_NOTHING,
     NEEDS_HISTORY,
     NEEDS_PROJECT,
+    NEEDS_FILES,
+    NEEDS_PROBLEMS,
 } Need;
 
 typedef struct {
@@ -29,6 +33,14 @@ static GtkWidget *new_profile(TlWindow *self) {
 
 static GtkWidget *new_timeline(TlWindow *self) {
     return tl_timeline_tool_new(self->bus);
+}
+
+static GtkWidget *new_matrix(TlWindow *self) {
+    return tl_matrix_tool_new(self->bus);
+}
+
+static GtkWidget *new_problems(TlWindow *self) {
+    return tl_problems_tool_new(self->bus);
 }
 
 static GtkWidget *new_inspector(TlWindow *self) {
@@ -70,17 +82,26 @@ static GtkWidget *new_program(TlWindow *self) {
 static const Tool tools[] = {
     {"profile", N_("_Profile"), "<Alt>1", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_profile},
     {"timeline", N_("_Timeline"), "<Alt>8", TL_HOME_TIMELINE, NEEDS_NOTHING, new_timeline},
+    {"matrix", N_("_Communication"), "<Alt>9", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_matrix},
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
-    {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_NOTHING, new_files},
+    {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_FILES, new_files},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
     {"program", N_("Pro_gram"), "<Alt>7", TL_HOME_BOTTOM, NEEDS_HISTORY, new_program},
+    {"problems", N_("Pr_oblems"), "<Alt>0", TL_HOME_BOTTOM, NEEDS_PROBLEMS, new_problems},
 };
 
 static gboolean is_offered(const TlWindow *self, const Tool *tool) {
-    return tool->need == NEEDS_NOTHING || self->workspace->project != NULL ||
-           (tool->need == NEEDS_HISTORY && self->workspace->history != NULL);
+    const gboolean is_met[] = {
+        [NEEDS_NOTHING] = TRUE,
+        [NEEDS_HISTORY] = self->workspace->history != NULL,
+        [NEEDS_PROJECT] = self->workspace->project != NULL,
+        [NEEDS_FILES] = self->has_files,
+        [NEEDS_PROBLEMS] = self->n_problems > 0,
+    };
+
+    return is_met[tool->need];
 }
 
 PanelWidget *tl_window_add_tool(TlWindow *self, const char *id) {

@@ -2,8 +2,11 @@
 
 #include "tl-config.h"
 
+#include <glib/gi18n.h>
+
 enum {
     WIDTH_FOR_INSPECTOR = 1700,
+    WIDTH_FOR_TRACE_INSPECTOR = 1300,
     LARGE_WIDTH = 1780,
     LARGE_HEIGHT = 1000,
 };
@@ -64,22 +67,35 @@ static int get_width(TlWindow *self) {
 }
 
 static void show_answer(TlWindow *self, const TlSelection *selection) {
-    const gboolean has_trace = tl_run_get_trace(selection->run) != NULL;
+    const TlTrace *trace = tl_run_get_trace(selection->run);
+    const gboolean has_trace = trace != NULL;
 
     if (has_trace)
         tl_window_ensure_tool(self, "timeline");
     /* Few traces name source files, and a timeline can use the width. */
     if (has_trace && self->workspace->kind == TL_WORKSPACE_FILE && !self->has_shown_run)
         panel_dock_set_reveal_start(self->dock, FALSE);
-    if (!has_trace || selection->costs != NULL)
-        tl_window_ensure_tool(self, "profile");
+    if (has_trace && tl_run_is_incomplete(selection->run) && self->n_problems > 0)
+        tl_layout_raise(tl_window_ensure_tool(self, "problems"));
+    if (has_trace && selection->costs == NULL)
+        return;
+
+    PanelWidget *profile = tl_window_ensure_tool(self, "profile");
+    if (has_trace && trace->facts->counts[TL_KIND_LINK] > 0) {
+        tl_window_ensure_tool(self, "matrix");
+        tl_layout_raise(profile);
+    }
 }
 
 static void on_selection_changed(TlWindow *self, TlSelectedParts parts) {
-    if ((parts & TL_SELECTED_RUN) && tl_bus_get_selection(self->bus)->run != NULL) {
+    TlRun *run = tl_bus_get_selection(self->bus)->run;
+
+    if ((parts & TL_SELECTED_RUN) && run != NULL) {
+        const int needed =
+            tl_run_get_trace(run) != NULL ? WIDTH_FOR_TRACE_INSPECTOR : WIDTH_FOR_INSPECTOR;
         show_answer(self, tl_bus_get_selection(self->bus));
         /* The Inspector has nothing to say before a run, and must leave room for the answer. */
-        if (!self->has_shown_run && get_width(self) >= WIDTH_FOR_INSPECTOR)
+        if (!self->has_shown_run && get_width(self) >= needed)
             tl_layout_raise(tl_window_ensure_tool(self, "inspector"));
         self->has_shown_run = TRUE;
     }
@@ -131,6 +147,10 @@ static void tl_window_class_init(TlWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlWindow, mode_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, tools_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, build_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, start_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, bottom_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, problems_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, problems_content);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, run_stack);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, status);
 }
@@ -161,15 +181,43 @@ static void init_layout(TlWindow *self) {
     tl_window_open_first_tools(self);
 }
 
+static void survey_run(TlWindow *self, TlRun *run) {
+    const TlTrace *trace =
+        run != NULL && self->workspace->history == NULL ? tl_run_get_trace(run) : NULL;
+
+    self->has_files = trace == NULL;
+    if (trace == NULL)
+        return;
+    self->n_problems = g_strv_length((char **)tl_run_get_problems(run));
+    for (guint32 v = 0; v < trace->facts->n_values; v++)
+        self->has_files |= trace->values[v].file != 0;
+}
+
+static void offer_edge(const TlWindow *self, GtkWidget *button, const char *action,
+                       gboolean has_tools) {
+    gtk_widget_set_visible(button, has_tools);
+    if (!has_tools)
+        g_action_map_remove_action(G_ACTION_MAP(self->actions), action);
+}
+
 static void init_header(TlWindow *self) {
     const TlWorkspace *workspace = self->workspace;
     g_autoptr(GMenuModel) tools = tl_window_new_tools_menu(self);
+    g_autofree char *problems =
+        g_strdup_printf(ngettext("%u Problem", "%u Problems", self->n_problems), self->n_problems);
 
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->project_button), workspace->place);
     gtk_menu_button_set_menu_model(self->tools_button, tools);
     gtk_widget_set_visible(GTK_WIDGET(self->mode_button), workspace->project != NULL);
     gtk_widget_set_visible(self->build_button, workspace->project != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->run_stack), workspace->history != NULL);
+    adw_button_content_set_label(self->problems_content, problems);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->problems_button),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, problems, -1);
+    gtk_widget_set_visible(self->problems_button, self->n_problems > 0);
+    offer_edge(self, self->start_button, "reveal-start", self->has_files);
+    offer_edge(self, self->bottom_button, "reveal-bottom",
+               workspace->history != NULL || self->n_problems > 0);
 }
 
 TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
@@ -181,6 +229,7 @@ TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
     /* A dialog of one project leaves the others usable. */
     gtk_window_group_add_window(group, GTK_WINDOW(self));
     self->workspace = tl_workspace_ref(workspace);
+    survey_run(self, selection->run);
     tl_window_init_jobs(self);
     tl_window_init_actions(self);
     init_header(self);

@@ -1,8 +1,11 @@
 #include "tl-workspace.h"
 
+#include "tl-cache.h"
 #include "tl-files.h"
-#include "tl-formats.h"
+#include "tl-input.h"
 #include "tl-lone-program.h"
+
+#include <glib/gi18n.h>
 
 static char *dup_place(const char *path) {
     const char *below_home = tl_files_relative(g_get_home_dir(), path);
@@ -53,7 +56,18 @@ static char *dup_readable_path(const char *path) {
     return g_strdup(path);
 }
 
+static TlWorkspace *open_standard_input(void) {
+    TlWorkspace *self = g_atomic_rc_box_new(TlWorkspace);
+
+    *self = (TlWorkspace){TL_WORKSPACE_FILE, g_strdup(_("Standard Input")),
+                          g_strdup(TL_STANDARD_INPUT), .stamp = g_strdup(""), .is_stream = TRUE};
+    return self;
+}
+
 TlWorkspace *tl_workspace_open(const char *path, GError **error) {
+    if (g_str_equal(path, TL_STANDARD_INPUT))
+        return open_standard_input();
+
     g_autoptr(TlWorkspace) self = g_atomic_rc_box_new0(TlWorkspace);
     g_autofree char *file = dup_readable_path(path);
 
@@ -67,6 +81,10 @@ TlWorkspace *tl_workspace_open(const char *path, GError **error) {
     self->path = g_canonicalize_filename(file, NULL);
     self->name = g_filename_display_basename(self->path);
     self->place = dup_place(self->path);
+    if (!g_file_test(self->path, G_FILE_TEST_IS_DIR)) {
+        self->stamp = tl_cache_dup_stamp(self->path);
+        self->is_stream = !g_file_test(self->path, G_FILE_TEST_IS_REGULAR);
+    }
     return g_steal_pointer(&self);
 }
 
@@ -80,6 +98,7 @@ static void clear_workspace(gpointer data) {
     g_free(self->name);
     g_free(self->path);
     g_free(self->place);
+    g_free(self->stamp);
     g_clear_object(&self->project);
     g_clear_object(&self->history);
 }
@@ -88,16 +107,17 @@ void tl_workspace_unref(TlWorkspace *self) {
     g_atomic_rc_box_release_full(self, clear_workspace);
 }
 
-static TlSelection *select_run(const char *path, GError **error) {
-    g_autoptr(TlRun) run = tl_formats_read(path, NULL, error);
+static TlSelection *select_run(const char *path, TlReading *reading, GError **error) {
+    g_autoptr(TlRun) run = tl_formats_read(path, reading, error);
     g_autoptr(TlSelection) nothing = tl_selection_new();
 
     return run != NULL ? tl_selection_with_run(nothing, run) : NULL;
 }
 
-TlSelection *tl_workspace_select_latest(const TlWorkspace *self, GError **error) {
+TlSelection *tl_workspace_select_latest(const TlWorkspace *self, TlReading *reading,
+                                        GError **error) {
     if (self->history == NULL)
-        return select_run(self->path, error);
+        return select_run(self->path, reading, error);
 
     g_autoptr(GPtrArray) entries = tl_history_list(self->history, error);
     if (entries == NULL)
@@ -106,5 +126,5 @@ TlSelection *tl_workspace_select_latest(const TlWorkspace *self, GError **error)
         return tl_selection_new();
 
     const TlHistoryEntry *latest = entries->pdata[0];
-    return select_run(latest->folder, error);
+    return select_run(latest->folder, reading, error);
 }

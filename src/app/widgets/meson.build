@@ -2,6 +2,7 @@ widgets_deps = [bus_dep, paint_dep]
 widgets_lib = static_library('tl-widgets',
   'tl-background.c',
   'tl-card.c',
+  'tl-chart-host.c',
   'tl-cost-facts.c',
   'tl-dialogs.c',
   'tl-export-file.c',

@@ -95,6 +95,8 @@ GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *so
     } else if (!g_str_equal(function->name, function->brief)) {
         tl_facts_add_code(facts, function->name);
     }
+    if (selection->item.is_set)
+        tl_facts_add_note(facts, _("All the states of this name"));
     if (function->file != NULL)
         add_source(facts, function->file, function->line, source_action);
     else if (tl_run_get_trace(selection->run) == NULL)
@@ -123,10 +125,11 @@ GtkWidget *tl_card_new_for_item(const TlSelection *selection, const char *source
 }
 
 GtkWidget *tl_card_new_for_range(const TlSelection *selection) {
+    const TlTrace *trace = tl_run_get_trace(selection->run);
     GtkBox *facts = tl_facts_new();
 
     tl_facts_add_title(facts, _("Selected Time"), NULL);
-    tl_trace_facts_add_range(facts, tl_run_get_trace(selection->run), selection->range);
+    tl_trace_facts_add_range(facts, trace, tl_words_round_range(trace, selection->range));
     return GTK_WIDGET(facts);
 }
 
@@ -167,9 +170,11 @@ static void add_threads(GtkBox *facts, TlRun *run, TlLocationRange range) {
 GtkWidget *tl_card_new_for_locations(const TlSelection *selection) {
     g_autofree char *name = tl_card_dup_locations_name(selection->costs);
     GtkBox *facts = tl_facts_new();
+    const gboolean is_trace = tl_run_get_trace(selection->run) != NULL;
+    g_autofree char *title = g_strdup_printf(is_trace ? _("Profile of %s") : "%s", name);
 
-    tl_facts_add_title(facts, name, NULL);
-    if (tl_run_get_trace(selection->run) == NULL)
+    tl_facts_add_title(facts, title, NULL);
+    if (!is_trace)
         add_threads(facts, selection->run, selection->costs->locations);
     tl_cost_facts_add_totals(facts, selection->costs);
     return GTK_WIDGET(facts);
@@ -204,14 +209,10 @@ static void add_metadata(GtkBox *facts, const TlMetadata *entry) {
 
 static void add_trace(GtkBox *facts, TlRun *run) {
     const TlTrace *trace = tl_run_get_trace(run);
-    const double end = trace->facts->extent.to;
-    /* Containers are often dated 0 in a trace whose other times are dates. */
-    const double start =
-        trace->facts->origin != 0 ? end - tl_run_get_duration(run) : trace->facts->extent.from;
 
     tl_facts_add_title(facts, tl_run_is_incomplete(run) ? _("Incomplete Trace") : _("Trace"), NULL);
     add_path_pair(facts, _("File"), tl_run_get_path(run));
-    tl_trace_facts_add_range(facts, trace, (TlTimeRange){start, end});
+    tl_trace_facts_add_range(facts, trace, tl_words_get_span(trace));
     tl_trace_facts_add_counts(facts, trace->facts->counts);
 }
 

@@ -66,11 +66,40 @@ static void on_chosen(GtkFileChooserNative *dialog, int response, Pending *pendi
     g_object_unref(dialog);
 }
 
-void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const char *title,
-                           const char *suggestion, TlChosenFunc chosen, gpointer user_data) {
+static GtkFileChooserNative *new_chooser(GtkWidget *parent, GtkFileChooserAction action,
+                                         const char *title, TlChosenFunc chosen,
+                                         gpointer user_data) {
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(parent)), action, NULL, NULL);
     Pending *pending = pending_new(parent, user_data);
+
+    pending->chosen = chosen;
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_chosen), pending, pending_free, 0);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    return dialog;
+}
+
+void tl_dialog_choose_file_of_kind(GtkWidget *parent, const char *title,
+                                   const TlFileFilter *filters, TlChosenFunc chosen,
+                                   gpointer user_data) {
+    GtkFileChooserNative *dialog =
+        new_chooser(parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, chosen, user_data);
+
+    for (; filters->name != NULL; filters++) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        g_auto(GStrv) patterns = g_strsplit(filters->patterns, " ", -1);
+
+        gtk_file_filter_set_name(filter, filters->name);
+        for (char **pattern = patterns; *pattern != NULL; pattern++)
+            gtk_file_filter_add_pattern(filter, *pattern);
+        gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
+    }
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const char *title,
+                           const char *suggestion, TlChosenFunc chosen, gpointer user_data) {
+    GtkFileChooserNative *dialog = new_chooser(parent, action, title, chosen, user_data);
 
     if (suggestion != NULL && action == GTK_FILE_CHOOSER_ACTION_SAVE) {
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), suggestion);
@@ -78,9 +107,5 @@ void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const
         g_autoptr(GFile) folder = g_file_new_for_path(suggestion);
         gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
     }
-
-    pending->chosen = chosen;
-    g_signal_connect_data(dialog, "response", G_CALLBACK(on_chosen), pending, pending_free, 0);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

@@ -25,3 +25,13 @@ typedef void (*TlChosenFunc)(GtkWidget *parent, const char *path, gpointer user_
  * saving, a file's name; it may be NULL. */
 void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const char *title,
                            const char *suggestion, TlChosenFunc chosen, gpointer user_data);
+
+typedef struct {
+    const char *name;
+    const char *patterns; /* between spaces */
+} TlFileFilter;
+
+/* The same, to open a file. `filters` ends with an empty one. */
+void tl_dialog_choose_file_of_kind(GtkWidget *parent, const char *title,
+                                   const TlFileFilter *filters, TlChosenFunc chosen,
+                                   gpointer user_data);

@@ -131,7 +131,7 @@ void tl_trace_facts_add_fields(GtkBox *facts, const TlTrace *trace, TlItem item)
 void tl_trace_facts_add_counts(GtkBox *facts, const guint64 counts[TL_N_KINDS]) {
     static const char *const names[] = {
         [TL_KIND_CONTAINER] = N_("Containers"), [TL_KIND_STATE] = N_("States"),
-        [TL_KIND_EVENT] = N_("Events"),         [TL_KIND_VARIABLE] = N_("Variable steps"),
+        [TL_KIND_EVENT] = N_("Events"),         [TL_KIND_VARIABLE] = N_("Steps"),
         [TL_KIND_LINK] = N_("Links"),
     };
 
