@@ -69,11 +69,11 @@ static void test_an_item_brings_its_own_source(void) {
 
 static void test_a_pinned_tool_passes_on_its_item_alone(void) {
     g_autoptr(TlSelection) all = select_trace();
-    g_autoptr(TlSelection) other_run = select_trace();
+    g_autoptr(TlSelection) rerun = select_trace();
     g_autoptr(TlSelection) range = tl_selection_with_range(all, (TlTimeRange){3, 6});
     g_autoptr(TlSelection) pinned = tl_selection_with_item(range, call_in_a);
     g_autoptr(TlSelection) passed = tl_selection_with_subject_of(all, pinned);
-    g_autoptr(TlSelection) foreign = tl_selection_with_subject_of(other_run, pinned);
+    g_autoptr(TlSelection) foreign = tl_selection_with_subject_of(rerun, pinned);
 
     g_assert_true(tl_item_equal(passed->item, call_in_a));
     g_assert_false(tl_selection_has_range(passed));

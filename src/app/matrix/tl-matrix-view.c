@@ -204,10 +204,10 @@ static void open_target(const TlTarget *target, gpointer user_data) {
         tl_gestures_open_detail(GTK_WIDGET(self), target);
 }
 
-static void add_bin(GtkBox *facts, const char *title, const TlMatrix *matrix, TlSide side,
+static void add_bin(GtkBox *facts, const char *name, const TlMatrix *matrix, TlSide side,
                     guint32 bin) {
-    g_autofree char *name = tl_matrix_dup_bin_name(matrix, side, bin);
-    tl_facts_add_pair(facts, title, name, NULL);
+    g_autofree char *value = tl_matrix_dup_bin_name(matrix, side, bin);
+    tl_facts_add_pair(facts, name, value, NULL);
 }
 
 static void add_traffic(GtkBox *facts, const char *heading, const TlMatrix *matrix,

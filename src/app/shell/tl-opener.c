@@ -111,8 +111,8 @@ static void on_done(GObject *source, GAsyncResult *result, gpointer data) {
      * its latest run cannot be read. */
     if (g_task_had_error(G_TASK(result)))
         ensure_lasting_window(application);
-    else if (request->error == NULL ||
-             (request->workspace != NULL && request->workspace->history != NULL))
+    else if (request->workspace != NULL &&
+             (request->error == NULL || request->workspace->history != NULL))
         show_workspace(application, request);
     else
         tl_dialog_show_error(ensure_lasting_window(application), _("Could Not Open"),
