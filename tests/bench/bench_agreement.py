@@ -1,4 +1,4 @@
-"""The top functions by CPU time, beside `perf report` on the plain program."""
+"""The top functions by CPU time, beside perf on the plain program."""
 
 import argparse
 import re
@@ -11,6 +11,7 @@ from programs import add_program_options, build
 from timing import BUILD, WRAPPER, Command, recorded
 
 TOP = 8
+ALIASES = {"cfree": "free", "cbrtf32x": "cbrt", "cbrtf64": "cbrt"}
 
 
 def comparable(name: str) -> str:
@@ -20,6 +21,7 @@ def comparable(name: str) -> str:
     while (shorter := re.sub(r"<[^<>]*>|\[abi:\w+\]", "", name)) != name:
         name = shorter
     base = re.split(r"[(.@]| \[", name)[0].split(" ")[-1]
+    base = ALIASES.get(base, re.sub(r"^__(vdso_|wrap_|GI___(libc_)?)?", "", base))
     return f"{base} #{region[1]}" if region else base
 
 
@@ -40,6 +42,15 @@ def ours(command: Command, run: Path) -> Counter[str]:
     return shares_of(capture([BUILD / "tests/bench/by-symbol", run]))
 
 
+def perfs(command: Command, data: Path) -> Counter[str]:
+    """Time in the kernel goes to the function that entered it, as it does in Tautline."""
+    capture(["perf", "record", "-e", "cpu-clock", "-g", "-o", data, "--", *command])
+    text = "\n".join(capture(["perf", "script", "-i", data, "-F", "ip,sym", "--no-inline"]))
+    stacks = [re.findall(r"^\s*(?!ffff[0-9a-f]{12} )[0-9a-f]+ (.*)", stack, re.MULTILINE)
+              for stack in text.split("\n\n")]
+    return shares_of([f"{100 / len(stacks):.9f} {stack[0]}" for stack in stacks if stack])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_program_options(parser)
@@ -48,10 +59,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         plain = build(options, Path(folder, "plain"))
         instrumented = build(options, Path(folder, "ours"), before=[WRAPPER])
-        data = Path(folder, "perf.data")
-        capture(["perf", "record", "-e", "cpu-clock", "-o", data, "--", *plain])
-        perf = shares_of(capture(["perf", "report", "-i", data, "--stdio", "--sort", "sym",
-                                  "-F", "overhead,sym", "-q"]))
+        perf = perfs(plain, Path(folder, "perf.data"))
         sampled = ours(plain, Path(folder, "sampled.tlrun"))
         default = ours(instrumented, Path(folder, "default.tlrun"))
 
