@@ -122,7 +122,7 @@ def test_search_legend_and_export(launch, trace, tmp_path):
     timeline.wait_for("Selected: <solve>\nsecond")
 
     app.key("ctrl+l")
-    app.find("<solve>", "check box").click()
+    app.find("Types and Values").find("<solve>", re.compile("check")).click()
     app.find("1 match", "label")
     saved = wait_for(lambda: list(app.home.glob(".local/state/tautline/legends/*")), "the legend")
     assert "hidden=true" in saved[0].read_text()

@@ -56,8 +56,10 @@ static void repaint(TlTimelineView *self) {
     cairo_surface_t *image =
         timeline->unfinished != NULL && !self->is_stale ? self->draft : find_free_image(self);
     const gsize stride = cairo_image_surface_get_stride(image);
-    if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
+    if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS) {
+        self->is_stale = self->is_rough = FALSE;
         return;
+    }
     self->draft = image;
     if (self->is_stale) {
         self->is_rough = !tl_timeline_sketch(timeline, image);
@@ -173,6 +175,8 @@ void tl_timeline_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     follow_theme(self);
     if (self->is_stale || self->is_rough)
         repaint(self);
+    if (self->is_rough)
+        tl_timeline_view_keep_ticking(self);
     if (self->picture == NULL)
         return;
 

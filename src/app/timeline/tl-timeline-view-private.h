@@ -58,6 +58,8 @@ gboolean tl_timeline_view_is_ready(const TlTimelineView *self);
 TlPoint tl_timeline_view_to_pixels(const TlTimelineView *self, double x, double y);
 GdkRectangle tl_timeline_view_to_area(const TlTimelineView *self, TlBox box);
 
+void tl_timeline_view_keep_ticking(TlTimelineView *self);
+
 void tl_timeline_view_pick_item(TlTimelineView *self, TlItem item);
 void tl_timeline_view_pick_range(TlTimelineView *self, TlTimeRange range, gboolean goes_on);
 void tl_timeline_view_set_folded(TlTimelineView *self, guint32 container, gboolean is_folded);

@@ -92,7 +92,8 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user_d
     self->is_stale |=
         before.from != self->timeline->range.from || before.to != self->timeline->range.to;
     gtk_widget_queue_draw(widget);
-    if (glides || self->is_stale || self->is_rough || self->held_keys != 0)
+    if (gtk_widget_get_mapped(widget) &&
+        (glides || self->is_stale || self->is_rough || self->held_keys != 0))
         return G_SOURCE_CONTINUE;
     describe(self);
     self->tick = 0;
@@ -100,18 +101,22 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer user_d
 }
 
 /* The tick goes on until a frame has been painted that is exact and at the goal. */
-static void keep_ticking(TlTimelineView *self) {
-    self->is_stale = TRUE;
+void tl_timeline_view_keep_ticking(TlTimelineView *self) {
     if (self->tick == 0) {
         self->last_tick = g_get_monotonic_time();
         self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
     }
 }
 
+static void outdate(TlTimelineView *self) {
+    self->is_stale = TRUE;
+    tl_timeline_view_keep_ticking(self);
+}
+
 void tl_timeline_view_refresh(TlTimelineView *self) {
     if (self->timeline == NULL)
         return;
-    keep_ticking(self);
+    outdate(self);
     gtk_widget_queue_allocate(GTK_WIDGET(self));
     g_signal_emit(self, changed_signal, 0);
 }
@@ -163,7 +168,7 @@ static void on_scrolled(TlTimelineView *self) {
 
     if (self->timeline != NULL && scroll != self->timeline->scroll) {
         self->timeline->scroll = scroll;
-        keep_ticking(self);
+        outdate(self);
     }
 }
 
@@ -178,7 +183,7 @@ static void lay_out(TlTimelineView *self, int width, int height) {
 
     if (width != timeline->width || height != timeline->height || !self->has_first_view) {
         tl_timeline_set_size(timeline, width, height);
-        keep_ticking(self);
+        outdate(self);
     }
     if (!self->has_first_view) {
         self->has_first_view = TRUE;
@@ -231,6 +236,12 @@ static gboolean tl_timeline_view_query_tooltip(GtkWidget *widget, int x, int y,
     return text != NULL;
 }
 
+static void tl_timeline_view_map(GtkWidget *widget) {
+    GTK_WIDGET_CLASS(tl_timeline_view_parent_class)->map(widget);
+    if (TL_TIMELINE_VIEW(widget)->timeline != NULL)
+        tl_timeline_view_keep_ticking(TL_TIMELINE_VIEW(widget));
+}
+
 static void tl_timeline_view_css_changed(GtkWidget *widget, GtkCssStyleChange *change) {
     GTK_WIDGET_CLASS(tl_timeline_view_parent_class)->css_changed(widget, change);
     gtk_widget_queue_allocate(widget);
@@ -271,6 +282,7 @@ static void tl_timeline_view_class_init(TlTimelineViewClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = tl_timeline_view_dispose;
     widget_class->measure = tl_timeline_view_measure;
     widget_class->size_allocate = tl_timeline_view_size_allocate;
+    widget_class->map = tl_timeline_view_map;
     widget_class->snapshot = tl_timeline_view_snapshot;
     widget_class->query_tooltip = tl_timeline_view_query_tooltip;
     widget_class->css_changed = tl_timeline_view_css_changed;

@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    BORDER_ALPHA = 36
+    BORDER_ALPHA = 36,
+    NARROWEST_CUT = 34 /* less of a name says nothing */
 };
 
 /* The overview is veiled but for the part in view. */
@@ -72,7 +73,9 @@ static void write_captions(const TlFrame *frame, const GArray *captions) {
         if (strstr(text, "::") != NULL &&
             tl_lettering_measure(lettering, text) > caption->box.width)
             text = tl_label_skip_qualifiers(text);
-        tl_lettering_write(lettering, &canvas, caption->box, text, caption->ink);
+        if (caption->box.width >= NARROWEST_CUT * frame->timeline->scale ||
+            tl_lettering_measure(lettering, text) <= caption->box.width)
+            tl_lettering_write(lettering, &canvas, caption->box, text, caption->ink);
     }
 }
 
