@@ -42,8 +42,9 @@ def print_row(title: str, numbers: Iterable[float], decimals: int = 0) -> None:
 def report(trace: Path) -> None:
     for scene, zooms in time_frames(trace).items():
         every = [time for zoom in zooms.values() for time in zoom.frames]
-        print(f"\n{trace.name}, {scene}: {sum(time < TARGET_MS for time in every)} of "
-              f"{len(every)} frames under {TARGET_MS} ms, the slowest {max(every):.1f} ms")
+        in_time = sum(time < TARGET_MS for time in every)
+        print(f"\n{trace.name}, {scene}: {in_time} of {len(every)} frames under {TARGET_MS} ms,"
+              f" the slowest {max(every):.1f} ms")
         print_row("  zoom", zooms)
         print_row("  moving frame, median ms",
                   (statistics.median(zoom.frames) for zoom in zooms.values()), 1)

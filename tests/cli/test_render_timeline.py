@@ -79,7 +79,7 @@ def test_a_file_follows_its_pixels_and_not_its_events(cli, build_folder, tmp_pat
     (["--from", "3", "--to", "2"], 2, "earlier"),
     (["--from", "1800000000"], 1, "outside the trace"),
     (["--by", "thread"], 2, "--view overview"),
-    (["--metric", "calls"], 2, "--view overview or flame"),
+    (["--metric", "calls"], 2, "--metric needs --view overview"),
     (["--view", "flame", "--unfold"], 2, "--view timeline"),
     (["--containers", "absent"], 1, "absent"),
     (["--function", "absent"], 1, "absent"),

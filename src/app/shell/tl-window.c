@@ -72,9 +72,6 @@ static void show_answer(TlWindow *self, const TlSelection *selection) {
 
     if (has_trace)
         tl_window_ensure_tool(self, "timeline");
-    /* Few traces name source files, and a timeline can use the width. */
-    if (has_trace && self->workspace->kind == TL_WORKSPACE_FILE && !self->has_shown_run)
-        panel_dock_set_reveal_start(self->dock, FALSE);
     if (has_trace && tl_run_is_incomplete(selection->run) && self->n_problems > 0)
         tl_layout_raise(tl_window_ensure_tool(self, "problems"));
     if (has_trace && selection->costs == NULL)

@@ -139,7 +139,7 @@ void tl_names_paint(const TlTimeline *timeline, const TlCanvas *canvas, const Tl
         return;
     *written = box.y + height;
     if (row->can_fold && row->is_first)
-        draw_expander(timeline, canvas, box, row->is_folded, dim);
+        draw_expander(timeline, canvas, box, row->is_folded != 0, dim);
     box.x = left;
     box.width = timeline->lanes.x - left - GAP * timeline->scale;
     write_names(timeline, canvas, row, box, dim);
