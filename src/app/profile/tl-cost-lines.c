@@ -18,6 +18,7 @@ struct _TlCostLines {
     GtkWidget *if_empty;
     guint scroll_tick;
     gboolean wants_focus;
+    gboolean awaits_layout; /* new lines may be just as many, which the adjustment would not show */
 };
 
 G_DEFINE_FINAL_TYPE(TlCostLines, tl_cost_lines, GTK_TYPE_WIDGET)
@@ -71,7 +72,7 @@ static gboolean try_to_scroll(TlCostLines *self) {
 
     if (position == TL_NO_ID)
         return TRUE;
-    if (page == 0 || gtk_adjustment_get_upper(scroll) != MAX(height, page))
+    if (self->awaits_layout || page == 0 || gtk_adjustment_get_upper(scroll) != MAX(height, page))
         return FALSE;
     if (top + pitch <= 0 || top >= page)
         gtk_adjustment_set_value(scroll, position * pitch - (int)(page / pitch / 3) * pitch);
@@ -111,7 +112,9 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
 
 void tl_cost_lines_scroll_to_top(TlCostLines *self) {
     stop_scrolling(self);
-    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)), 0);
+    /* New lines start at the top by themselves. */
+    if (!self->awaits_layout)
+        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)), 0);
 }
 
 static void scroll_to_selected(TlCostLines *self) {
@@ -233,6 +236,7 @@ static void tl_cost_lines_size_allocate(GtkWidget *widget, int width, int height
 
     const GtkAllocation rest = {0, header, width, height - header};
     gtk_widget_size_allocate(self->scroller, &rest, -1);
+    self->awaits_layout = FALSE;
     if (gtk_widget_get_visible(self->if_empty)) {
         gtk_widget_measure(self->if_empty, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
         gtk_widget_size_allocate(self->if_empty, &rest, -1);
@@ -337,6 +341,7 @@ TlOutline *tl_cost_lines_get_outline(TlCostLines *self) {
 
 void tl_cost_lines_set_outline(TlCostLines *self, TlOutline *outline, const char *if_empty) {
     self->wants_focus = gtk_widget_get_focus_child(self->list) != NULL;
+    self->awaits_layout = TRUE;
     self->columns.indent = 0;
     tl_outline_model_set_outline(self->columns.model, outline);
     tl_cost_header_refresh(TL_COST_HEADER(self->header));
