@@ -112,9 +112,8 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
 
 void tl_cost_lines_scroll_to_top(TlCostLines *self) {
     stop_scrolling(self);
-    /* New lines start at the top by themselves. */
-    if (!self->awaits_layout)
-        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)), 0);
+    /* Unlike the adjustment, this also works before new lines are laid out. */
+    gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", 0);
 }
 
 static void scroll_to_selected(TlCostLines *self) {

@@ -144,6 +144,8 @@ static void show_run(const TlProfileTool *self, const TlSelection *selection) {
                               ? _("A profile adds up states, and this trace has none. Have its "
                                   "producer record them; SimGrid does with “smpirun -trace”.")
                               : _("Run the program to see where its time goes."));
+    /* Below a timeline there is room for the words alone. */
+    adw_status_page_set_icon_name(self->no_profile, is_trace ? NULL : "tl-profile-symbolic");
     gtk_widget_set_visible(self->run_button, !is_trace);
     gtk_widget_set_visible(self->banner, is_recording && tl_run_is_incomplete(run));
     gtk_widget_set_visible(self->problems_button, is_recording && !tl_run_is_incomplete(run) &&
