@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("traces", metavar="TRACE", type=Path, nargs="*")
     parser.add_argument("--states", type=int, default=100_000_000,
                         help="in the nested trace; each takes 45 bytes of text")
-    parser.add_argument("--folder", type=Path, help="keeps the traces that it makes, and their cache")
+    parser.add_argument("--folder", type=Path, help="keeps the traces and their cache")
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:

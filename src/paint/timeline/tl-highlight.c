@@ -150,10 +150,10 @@ gboolean tl_highlight_find(TlHighlight *self, const TlSwept *swept, gint64 deadl
         find_by_index(&finder, swept, found);
         return !finder.is_late;
     }
-    for (guint32 depth = 0; depth < swept->track->n_lanes; depth++) {
+    for (guint32 depth = 0; depth < swept->track->n_lanes && !is_late; depth++) {
         Finder finder = begin_lane(self, swept->track, depth, deadline);
         find_by_time(&finder, swept->axis, found);
-        is_late |= finder.is_late;
+        is_late = finder.is_late;
     }
     return !is_late;
 }

@@ -2,6 +2,8 @@
 
 #include "tl-label.h"
 
+#include <math.h>
+
 enum {
     MOST_STENCILS = 8192,
     LONGEST_TEXT = 160 /* in bytes */
@@ -94,7 +96,7 @@ int tl_lettering_write(TlLettering *self, const TlCanvas *canvas, TlBox box, con
 
     cairo_surface_t *stencil = get_stencil(self, text);
     const int width = cairo_image_surface_get_width(stencil);
-    const TlBox place = {box.x, box.y + (box.height - self->height) / 2, MIN(width, box.width),
+    const TlBox place = {box.x, box.y + (int)floor((box.height - self->height) / 2.0), MIN(width, box.width),
                          self->height};
 
     if (canvas->vector == NULL) {
