@@ -69,7 +69,7 @@ TlColour tl_palette_choose(const char *key, guint32 given) {
     const double calm = 1 / hypot(1, hypot(a, b) / 0.2);
 
     /* Greys end lower, or white would glare in the dark. */
-return from_oklab(0.44 + (0.34 + MIN(hypot(a, b), 0.07)) * lightness, a * calm, b * calm);
+    return from_oklab(0.44 + (0.34 + MIN(hypot(a, b), 0.07)) * lightness, a * calm, b * calm);
 }
 
 TlColour tl_palette_get_function_colour(const TlFunction *function) {

@@ -120,7 +120,8 @@ void random_trace_init(RandomTrace *self, GRand *random, RandomShape shape) {
     Maker maker = {self, random, shape, 0, open, open + shape.n_containers};
     double pace = 1;
 
-    *self = (RandomTrace){g_string_new(random_trace_header), g_array_new(FALSE, FALSE, sizeof(RandomThing))};
+    *self = (RandomTrace){g_string_new(random_trace_header),
+                          g_array_new(FALSE, FALSE, sizeof(RandomThing))};
     for (guint c = 0; c < shape.n_containers; c++) {
         maker.tops[c] = maker.steps[c] = -1;
         g_string_append_printf(self->text, "5 0 T 0 c%u\n", c);

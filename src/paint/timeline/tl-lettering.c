@@ -96,8 +96,8 @@ int tl_lettering_write(TlLettering *self, const TlCanvas *canvas, TlBox box, con
 
     cairo_surface_t *stencil = get_stencil(self, text);
     const int width = cairo_image_surface_get_width(stencil);
-    const TlBox place = {box.x, box.y + (int)floor((box.height - self->height) / 2.0), MIN(width, box.width),
-                         self->height};
+    const TlBox place = {box.x, box.y + (int)floor((box.height - self->height) / 2.0),
+                         MIN(width, box.width), self->height};
 
     if (canvas->vector == NULL) {
         press(canvas, stencil, place, width > box.width ? MIN(self->height, box.width / 3) : 0,
