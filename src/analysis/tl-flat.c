@@ -40,7 +40,8 @@ static void tally_nodes(const TlCosts *costs, const guint32 *group_ids, TlTally 
     const TlNode *nodes = costs->profile->nodes;
 
     for (TlNodeId n = 1; n < costs->profile->n_nodes; n++) {
-        if (costs->inclusive[n] != 0 || costs->calls[n] != 0 || (costs->beneath != NULL && costs->beneath[n] != 0))
+        if (costs->inclusive[n] != 0 || costs->calls[n] != 0 ||
+            (costs->beneath != NULL && costs->beneath[n] != 0))
             tl_tally_add(&tallies[group_ids[nodes[n].function]], costs, n);
         if (costs->calls[n] == 0)
             continue;

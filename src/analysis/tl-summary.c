@@ -66,10 +66,13 @@ static guint8 *new_places(TlSummary *self, const TlCosts *costs, TlPart part) {
     return places;
 }
 
-static void add(TlSum *sum, guint8 place, double value) {
-    sum->inclusive += value;
-    if (place == OWN)
-        sum->self += value;
+static void add(TlSum *sum, guint8 place, const TlMetric *metric, guint32 cell) {
+    sum->inclusive += metric->values[cell];
+    if (place != OWN)
+        return;
+    sum->self += metric->values[cell];
+    if (metric->beneath != NULL)
+        sum->inclusive += metric->beneath[cell];
 }
 
 static void add_location(TlSummary *self, const TlCosts *costs, const guint8 *places, guint32 l) {
@@ -83,9 +86,9 @@ static void add_location(TlSummary *self, const TlCosts *costs, const guint8 *pl
         const guint8 place = places[cells[c].node];
         if (place == OUTSIDE)
             continue;
-        add(&self->by_location[l], place, costs->metric->values[c]);
+        add(&self->by_location[l], place, costs->metric, c);
         for (guint m = 0; is_chosen && m < profile->n_metrics; m++)
-            add(&self->by_metric[m], place, profile->metrics[m].values[c]);
+            add(&self->by_metric[m], place, &profile->metrics[m], c);
     }
 }
 

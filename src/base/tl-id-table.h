@@ -18,8 +18,8 @@ guint32 tl_id_table_lookup(const TlIdTable *self, guint32 a, guint32 b, guint32 
 /* The id stored under the key; a new key gets `fresh_id`. */
 guint32 tl_id_table_intern(TlIdTable *self, guint32 a, guint32 b, guint32 c, guint32 fresh_id);
 
-/* Zeros for any hash table, to be freed with g_free(). A large one is touched all over, so that
- * small pages would cost more than the lookups. */
+/* Zeros, to be freed with g_free(). A large table gets huge pages: its faults and TLB misses would
+ * otherwise cost more than the work on it. */
 gpointer tl_table_memory_new(gsize count, gsize size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlIdTable, tl_id_table_free)

@@ -142,10 +142,10 @@ static TlNodeId *pack_nodes(const TlProfileBuilder *self, TlProfile *profile) {
 static guint32 *pack_cells(const TlProfileBuilder *self, const TlNodeId *new_ids,
                            TlProfile *profile) {
     const LocatedCell *cells = (const LocatedCell *)self->cells->data;
-    guint32 *positions = g_new0(guint32, self->cells->len);
+    guint32 *positions = tl_table_memory_new(self->cells->len, sizeof(guint32));
 
     profile->n_cells = self->cells->len;
-    profile->cells = g_new(TlCell, profile->n_cells);
+    profile->cells = tl_table_memory_new(profile->n_cells, sizeof(TlCell));
     profile->first_cell = g_new0(guint32, profile->n_locations + 1);
     for (guint32 c = 0; c < profile->n_cells; c++)
         positions[c] = profile->first_cell[cells[c].location + 1]++;

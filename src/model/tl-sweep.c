@@ -55,9 +55,9 @@ static gboolean lies_before(const TlState *state, double time) {
     return state->end <= time && state->start < time;
 }
 
-/* The way is mostly short, so it looks in steps that double. */
+/* But for the first time the way is mostly short, so it looks in steps that double. */
 static void seek(TlSlice *slice, double time) {
-    guint32 step = 1;
+    guint32 step = slice->first > 0 ? 1 : slice->end;
 
     while (slice->first < slice->end && lies_before(&slice->states[slice->first], time)) {
         const guint32 count = MIN(step, slice->end - slice->first);

@@ -12,7 +12,7 @@
 
 enum {
     STATES_WORTH_A_THREAD = 1 << 18,
-    LOCATIONS_AT_ONCE = 4
+    BATCHES = 256
 };
 
 typedef struct {
@@ -55,6 +55,11 @@ static void fill_location(const Job *job, guint32 location, TlKeySum *sums) {
     double *calls = job->profile->metrics[1].values + first;
     double outermost = 0;
 
+    /* A new page that is read before it is written faults twice, and stops the other cores. */
+    memset(self, 0, track->n_cells * sizeof *self);
+    memset(calls, 0, track->n_cells * sizeof *calls);
+    if (track->is_flat)
+        memset(time->beneath + first, 0, track->n_cells * sizeof *self);
     tl_track_tally(job->map->trace, track, job->range, sums);
     for (guint32 k = 0; k < track->n_keys; k++) {
         self[keys[k].cell] += sums[k].time;
@@ -76,11 +81,11 @@ static void fill_location(const Job *job, guint32 location, TlKeySum *sums) {
 static void fill_locations(gpointer data) {
     Job *job = data;
     const guint32 count = job->map->n_locations;
+    const guint32 batch = count / BATCHES + 1;
     g_auto(TlScratch) sums = {.allowance = G_MAXSIZE};
 
-    for (guint32 l = job->next++ * LOCATIONS_AT_ONCE; l < count;
-         l = job->next++ * LOCATIONS_AT_ONCE)
-        for (const guint32 end = MIN(l + LOCATIONS_AT_ONCE, count); l < end; l++)
+    for (guint32 l = job->next++ * batch; l < count; l = job->next++ * batch)
+        for (const guint32 end = MIN(l + batch, count); l < end; l++)
             fill_location(job, l,
                           tl_scratch_get(&sums, get_track(job->map, l)->n_keys * sizeof(TlKeySum)));
 }
@@ -91,7 +96,7 @@ static TlMetric make_metric(TlProfile *profile, const char *id, const char *name
                       g_strdup(name),
                       g_strdup(unit),
                       TL_ACCURACY_EXACT,
-                      g_new0(double, profile->n_cells),
+                      tl_table_memory_new(profile->n_cells, sizeof(double)),
                       .profile = profile};
 }
 
@@ -106,7 +111,7 @@ static void add_metrics(const TlTraceMap *map, TlProfile *profile, TlTimeRange r
     profile->metrics[1] = make_metric(profile, TL_METRIC_CALLS, N_("Calls"), "calls");
     for (guint32 l = 0; l < map->n_locations && profile->metrics->beneath == NULL; l++)
         if (get_track(map, l)->is_flat)
-            profile->metrics->beneath = g_new0(double, profile->n_cells);
+            profile->metrics->beneath = tl_table_memory_new(profile->n_cells, sizeof(double));
 
     const guint64 useful = facts->counts[TL_KIND_STATE] / STATES_WORTH_A_THREAD;
     tl_workers_run(CLAMP(useful, 1, tl_workers_count()), fill_locations, &job);

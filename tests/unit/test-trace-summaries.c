@@ -3,6 +3,7 @@
 #include "scratch.h"
 #include "tl-flat.h"
 #include "tl-links.h"
+#include "tl-summary.h"
 #include "tl-sweep.h"
 #include "tl-variable.h"
 
@@ -185,6 +186,12 @@ static void check_profile(const RandomTrace *trace, const TlProfile *profile, Tl
         g_assert_cmpfloat(row.calls, ==, expected[v].calls);
         g_assert_cmpfloat_with_epsilon(row.self, expected[v].self, 1e-9 * trace->end);
         g_assert_cmpfloat_with_epsilon(row.inclusive, expected[v].inclusive, 1e-9 * trace->end);
+    }
+    if (flat->n_rows > 0) {
+        g_autoptr(TlSummary) summary =
+            tl_summary_new(costs, (TlPart){TL_PART_FUNCTION, flat->rows->function});
+        g_assert_cmpfloat_with_epsilon(summary->by_metric->inclusive, flat->rows->inclusive,
+                                       1e-9 * trace->end);
     }
 }
 
