@@ -7,6 +7,7 @@
 #include "tl-picture.h"
 #include "tl-search.h"
 #include "tl-timeline-export.h"
+#include "tl-trace-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -189,8 +190,11 @@ static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture 
 
     g_autoptr(TlProfile) part =
         options->from != NULL || options->to != NULL ? tl_run_new_range_profile(run, range) : NULL;
-    if (part != NULL)
+    if (part != NULL) {
+        const TlTimeRange span = tl_words_get_span(tl_run_get_trace(run));
         metric = tl_profile_find_metric(part, metric->id);
+        picture->range = (TlTimeRange){MAX(range.from, span.from), MIN(range.to, span.to)};
+    }
 
     g_autoptr(TlCosts) costs = tl_costs_new(run, metric, tl_location_range_all(run));
     g_autoptr(GError) error = NULL;

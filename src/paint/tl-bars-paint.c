@@ -1,6 +1,7 @@
 #include "tl-bars-private.h"
 
 #include "tl-label.h"
+#include "tl-legend.h"
 #include "tl-quantity.h"
 
 #include <glib/gi18n.h>
@@ -104,9 +105,8 @@ static TlColour get_series_colour(const TlBars *self, guint series) {
 
     if (function == TL_NO_ID)
         return tl_colour_with_alpha(self->chart.colours.text, 0.18F);
-    return tl_colour_with_alpha(
-        tl_palette_get_function_colour(tl_chart_get_function(&self->chart, function)),
-        own != TL_NO_ID ? 1 : 0.4F);
+    return tl_colour_with_alpha(tl_legend_get_function_colour(self->chart.run, function),
+                                own != TL_NO_ID ? 1 : 0.4F);
 }
 
 static gboolean is_selected_series(const TlBars *self, guint series) {

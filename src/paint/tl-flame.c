@@ -1,6 +1,7 @@
 #include "tl-flame.h"
 
 #include "tl-columns.h"
+#include "tl-legend.h"
 #include "tl-quantity.h"
 
 #include <glib/gi18n.h>
@@ -113,7 +114,7 @@ static void paint_function(const Flame *self, cairo_t *cr, const TlBranch *branc
                            cairo_rectangle_t box) {
     const TlChart *chart = &self->chart;
     const TlFunction *function = tl_chart_get_function(chart, branch->row.function);
-    TlColour fill = tl_palette_get_function_colour(function);
+    TlColour fill = tl_legend_get_function_colour(chart->run, branch->row.function);
     TlColour ink = tl_palette_get_ink(fill);
 
     if (self->matches != NULL && !self->matches->by_function[branch->row.function]) {

@@ -6,6 +6,12 @@ enum {
     N_HUES = 20
 };
 
+typedef struct {
+    double lightness;
+    double a;
+    double b;
+} Oklab;
+
 /* Lightness and chroma in Oklab, where equal steps look equally far apart. */
 static const struct {
     double lightness;
@@ -41,11 +47,23 @@ static TlColour from_oklab(double lightness, double a, double b) {
                       to_srgb(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s), 1};
 }
 
-TlColour tl_palette_get_colour(const char *key) {
+static Oklab to_oklab(TlColour colour) {
+    const double red = to_linear(colour.red);
+    const double green = to_linear(colour.green);
+    const double blue = to_linear(colour.blue);
+    const double l = cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
+    const double m = cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
+    const double s = cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
+
+    return (Oklab){0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
+                   1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s,
+                   0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s};
+}
+
+static TlColour get_nth_colour(guint32 n) {
     const double yellow = 95 * G_PI / 180;
-    const guint32 hash = hash_key(key);
-    const guint32 tone = hash / N_HUES % G_N_ELEMENTS(tones);
-    const double hue = 2 * G_PI * (hash % N_HUES + (double)tone / 3) / N_HUES;
+    const guint32 tone = n / N_HUES % G_N_ELEMENTS(tones);
+    const double hue = 2 * G_PI * (n % N_HUES + (double)tone / 3) / N_HUES;
 
     /* Dark yellows look muddy, so hues near yellow are lifted. */
     const double lift = 0.42 * pow(MAX(cos(hue - yellow), 0), 2);
@@ -53,27 +71,60 @@ TlColour tl_palette_get_colour(const char *key) {
     return from_oklab(lightness, tones[tone].chroma * cos(hue), tones[tone].chroma * sin(hue));
 }
 
+TlColour tl_palette_get_colour(const char *key) {
+    return get_nth_colour(hash_key(key));
+}
+
 TlColour tl_palette_choose(const char *key, guint32 given) {
     if (given == 0)
         return tl_palette_get_colour(key);
 
-    const double red = to_linear((given >> 24) / 255.0);
-    const double green = to_linear((given >> 16 & 0xff) / 255.0);
-    const double blue = to_linear((given >> 8 & 0xff) / 255.0);
-    const double l = cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
-    const double m = cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
-    const double s = cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
-    const double lightness = 0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s;
-    const double a = 1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s;
-    const double b = 0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s;
-    const double calm = 1 / hypot(1, hypot(a, b) / 0.2);
+    const Oklab own = to_oklab(tl_pixel_to_colour(given >> 8));
+    const double chroma = hypot(own.a, own.b);
+    const double calm = 1 / hypot(1, chroma / 0.2);
 
     /* Greys end lower, or white would glare in the dark. */
-    return from_oklab(0.44 + (0.34 + MIN(hypot(a, b), 0.07)) * lightness, a * calm, b * calm);
+    return from_oklab(0.44 + (0.34 + MIN(chroma, 0.07)) * own.lightness, own.a * calm,
+                      own.b * calm);
 }
 
-TlColour tl_palette_get_function_colour(const TlFunction *function) {
-    return tl_palette_choose(function->key, function->colour);
+double tl_palette_get_distance(TlColour a, TlColour b) {
+    const Oklab first = to_oklab(a);
+    const Oklab second = to_oklab(b);
+
+    return hypot(first.lightness - second.lightness, hypot(first.a - second.a, first.b - second.b));
+}
+
+TlColour tl_palette_find_unlike(const TlColour *colours, guint count) {
+    guint32 best = 0;
+    double farthest = 0;
+
+    for (guint32 n = 0; n < N_HUES * G_N_ELEMENTS(tones); n++) {
+        const TlColour candidate = get_nth_colour(n);
+        double nearest = 1;
+
+        for (guint i = 0; i < count && nearest > farthest; i++)
+            nearest = fmin(nearest, tl_palette_get_distance(candidate, colours[i]));
+        if (nearest > farthest) {
+            farthest = nearest;
+            best = n;
+        }
+    }
+    return get_nth_colour(best);
+}
+
+static guint32 to_byte(float part) {
+    return (guint32)lroundf(CLAMP(part, 0, 1) * 255);
+}
+
+TlPixel tl_pixel_from_colour(TlColour colour) {
+    return 0xff000000 | to_byte(colour.red) << 16 | to_byte(colour.green) << 8 |
+           to_byte(colour.blue);
+}
+
+TlColour tl_pixel_to_colour(TlPixel pixel) {
+    return (TlColour){(float)(pixel >> 16 & 0xff) / 255, (float)(pixel >> 8 & 0xff) / 255,
+                      (float)(pixel & 0xff) / 255, 1};
 }
 
 TlColour tl_palette_get_ink(TlColour fill) {

@@ -2,6 +2,8 @@
 
 #include "tl-bars.h"
 #include "tl-flame.h"
+#include "tl-label.h"
+#include "tl-trace-words.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -14,6 +16,16 @@ enum {
     TALLEST_OVERVIEW = 900,
     TALLEST_FLAME_GRAPH = 4000
 };
+
+enum {
+    FOOTER_HEIGHT = 26,
+    FOOTER_MARGIN = 8
+};
+
+typedef struct {
+    TlChart *chart;
+    const char *footer; /* or NULL */
+} Page;
 
 typedef enum {
     FORMAT_PNG,
@@ -68,7 +80,7 @@ static void set_font(TlChart *chart) {
     g_object_unref(context);
 }
 
-static TlChart *new_chart(const TlPicture *self, TlCosts *costs) {
+static TlChart *new_chart(const TlPicture *self, TlCosts *costs, int footer_height) {
     const gboolean is_flame = self->view == TL_PICTURE_FLAME;
     TlChart *chart =
         is_flame
@@ -80,7 +92,7 @@ static TlChart *new_chart(const TlPicture *self, TlCosts *costs) {
     set_font(chart);
     chart->is_squeezed = TRUE;
     chart->width = self->width;
-    chart->height = self->height;
+    chart->height = self->height - footer_height;
     if (self->height == 0) {
         chart->height = is_flame ? TALLEST_FLAME_GRAPH : TALLEST_OVERVIEW;
         chart->height = ceil(chart->klass->measure(chart));
@@ -137,21 +149,45 @@ gboolean tl_picture_write_drawing(const TlDrawing *drawing, const char *path, GE
                                    NULL, NULL, error);
 }
 
-static void draw_chart(cairo_t *cr, gpointer data) {
-    TlChart *chart = data;
+static void draw_page(cairo_t *cr, gpointer data) {
+    const Page *page = data;
+    TlChart *chart = page->chart;
+    const cairo_rectangle_t footer = {0, chart->height, chart->width, FOOTER_HEIGHT};
+    const cairo_rectangle_t line = {FOOTER_MARGIN, footer.y, footer.width - 2 * FOOTER_MARGIN,
+                                    footer.height};
 
     tl_chart_fill(cr, (cairo_rectangle_t){0, 0, chart->width, chart->height},
                   chart->colours.background);
     tl_chart_paint(chart, cr);
+    if (page->footer == NULL)
+        return;
+    tl_chart_fill(cr, footer, chart->colours.background);
+    tl_label_set_name(chart->layout, page->footer, line.width, "…");
+    tl_chart_show_layout(chart, cr, line, 0, chart->colours.text);
 }
 
-gboolean tl_picture_write_chart(TlChart *chart, const char *path, GError **error) {
+static gboolean write_page(Page page, const char *path, GError **error) {
+    TlChart *chart = page.chart;
+    const int height = (int)chart->height + (page.footer != NULL ? FOOTER_HEIGHT : 0);
+
     if (chart->layout == NULL)
         set_font(chart);
     chart->colours = (TlChartColours){
         .text = {0.14F, 0.14F, 0.16F, 1}, .background = {1, 1, 1, 1}, .accent = {0, 0, 0, 1}};
-    return tl_picture_write_drawing(
-        &(TlDrawing){(int)chart->width, (int)chart->height, draw_chart, chart}, path, error);
+    return tl_picture_write_drawing(&(TlDrawing){(int)chart->width, height, draw_page, &page}, path,
+                                    error);
+}
+
+gboolean tl_picture_write_chart(TlChart *chart, const char *path, GError **error) {
+    return write_page((Page){chart}, path, error);
+}
+
+static char *dup_footer(const TlPicture *self, TlRun *run) {
+    if (!(self->range.from < self->range.to))
+        return NULL;
+
+    g_autofree char *range = tl_words_dup_range(tl_run_get_trace(run), self->range);
+    return g_strdup_printf(_("Only during %s"), range);
 }
 
 gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *path, GError **error) {
@@ -162,6 +198,7 @@ gboolean tl_picture_write(const TlPicture *self, TlCosts *costs, const char *pat
         return FALSE;
     }
 
-    g_autoptr(TlChart) chart = new_chart(self, costs);
-    return tl_picture_write_chart(chart, path, error);
+    g_autofree char *footer = dup_footer(self, costs->run);
+    g_autoptr(TlChart) chart = new_chart(self, costs, footer != NULL ? FOOTER_HEIGHT : 0);
+    return write_page((Page){chart, footer}, path, error);
 }

@@ -17,7 +17,8 @@ typedef enum {
 typedef struct {
     TlPictureView view;
     int width;
-    int height; /* 0 for as much as the chart needs */
+    int height;        /* 0 for as much as the chart needs */
+    TlTimeRange range; /* of the trace, which the costs cover; empty for all time */
 
     /* Of an overview; see tl_breakdown_new(). */
     TlBarUnit unit;

@@ -96,6 +96,24 @@ static void test_summary(void) {
     g_assert_cmphex(scene_pixel(&scene, 0, 250, 10), ==, scene_colour(&scene, "many"));
     g_assert_cmphex(scene_pixel(&scene, 0, 250, 8), ==, scene_colour(&scene, "few"));
     g_assert_cmphex(scene_pixel(&scene, 0, 750, 8), ==, scene.timeline->theme.background);
+
+    tl_timeline_filter(scene.timeline, "w35, w36");
+    tl_tree_fold_from(scene.timeline->tree, 1);
+    tl_timeline_rearrange(scene.timeline);
+    scene_paint(&scene, 0, 1000);
+    g_assert_cmphex(scene_pixel(&scene, 0, 250, 30), ==, scene_colour(&scene, "few"));
+    g_assert_cmphex(scene_pixel(&scene, 0, 750, 30), ==, scene.timeline->theme.background);
+}
+
+static void test_thin_value(void) {
+    g_auto(Scene) scene = scene_new("5 0 T 0 t\n8 0 S t thin\n8 500 S t whole\n8 1000 S t whole\n");
+
+    tl_legend_set_value(scene.timeline->legend, scene_value(&scene, "thin"),
+                        (TlLook){.height = 25});
+    scene_paint(&scene, 0, 1000);
+    g_assert_cmphex(scene_pixel(&scene, 0, 250.5, 14), ==, scene.timeline->theme.background);
+    g_assert_cmphex(scene_pixel(&scene, 0, 250.5, 15), ==, scene_colour(&scene, "thin"));
+    g_assert_cmphex(scene_pixel(&scene, 0, 750.5, TOP), ==, scene_colour(&scene, "whole"));
 }
 
 static void test_sketch_is_refined_until_exact(void) {
@@ -147,6 +165,25 @@ static void test_arrows_thin_out(void) {
     g_assert_cmpuint(arrows->len, ==, 5);
     g_assert_cmpuint(tl_timeline_find_row(scene.timeline, g_array_index(arrows, TlArrow, 1).from.y),
                      ==, 0);
+}
+
+static void test_lone_links_among_very_many(void) {
+    g_autoptr(GString) text = g_string_new("5 0 N 0 n\n");
+    guint n_lone = 0;
+
+    for (int w = 0; w < 16; w++)
+        g_string_append_printf(text, "5 0 W n w%d\n8 0 X w%d run\n", w, w);
+    for (int i = 0; i < 60000; i++)
+        g_string_append_printf(text, "11 %d M 0 data w%d %d\n12 %d M 0 data w1 %d\n", i,
+                               i % 20000 == 10007 ? 15 : 0, i, i + 1, i);
+
+    g_auto(Scene) scene = scene_new(text->str);
+    const GArray *arrows = scene.timeline->arrows;
+    g_assert_false(tl_timeline_sketch(scene.timeline, scene.image));
+    scene_paint(&scene, 0, 60000);
+    for (guint i = 0; i < arrows->len; i++)
+        n_lone += g_array_index(arrows, TlArrow, i).link % 20000 == 10007;
+    g_assert_cmpuint(n_lone, ==, 3);
 }
 
 static void assert_ruler(const Scene *scene, TlTimeRange range, const char *base,
@@ -231,6 +268,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/pixels/summary", test_summary);
     g_test_add_func("/pixels/sketch-is-refined-until-exact", test_sketch_is_refined_until_exact);
     g_test_add_func("/pixels/arrows-thin-out", test_arrows_thin_out);
+    g_test_add_func("/pixels/lone-links-among-very-many", test_lone_links_among_very_many);
+    g_test_add_func("/pixels/thin-value", test_thin_value);
     g_test_add_func("/pixels/nanoseconds-in-a-day", test_nanoseconds_in_a_day);
     g_test_add_func("/pixels/highlight-is-wherever-it-runs", test_highlight_is_wherever_it_runs);
     return scratch_run_tests();

@@ -108,17 +108,18 @@ static void test_legend_is_kept_by_name(void) {
     g_auto(Scene) second = scene_new("5 0 T 0 t\n8 0 S t b\n8 1 S t \"a] \xff\"\n");
     const guint32 odd = scene_value(&first, "a] \xff");
     const guint32 type = first.timeline->trace->values[odd].type;
-    g_autoptr(TlLegend) legend = tl_legend_new(first.timeline->trace, "/some.trace");
+    g_autoptr(TlLegend) legend = tl_legend_new(first.timeline->run, "/some.trace");
 
-    tl_legend_set_value(legend, odd, (TlLook){0xff123456, TRUE});
+    tl_legend_set_value(legend, odd, (TlLook){0xff123456, TRUE, 50});
     tl_legend_set_type(legend, type, (TlLook){.height = 250});
     g_assert_true(tl_legend_save(legend, NULL));
 
-    g_autoptr(TlLegend) again = tl_legend_new(second.timeline->trace, "/some.trace");
-    g_autoptr(TlLegend) other = tl_legend_new(second.timeline->trace, "/other.trace");
+    g_autoptr(TlLegend) again = tl_legend_new(second.timeline->run, "/some.trace");
+    g_autoptr(TlLegend) other = tl_legend_new(second.timeline->run, "/other.trace");
     const guint32 moved = scene_value(&second, "a] \xff");
     g_assert_cmphex(tl_legend_get_value_colour(again, moved), ==, 0xff123456);
     g_assert_cmphex(tl_legend_get_pixel(again, moved), ==, TL_PIXEL_HIDDEN);
+    g_assert_cmpint(tl_legend_get_value(again, moved).height, ==, 50);
     g_assert_cmpuint(tl_legend_count_hidden(again), ==, 1);
     g_assert_cmpuint(tl_legend_count_hidden(other), ==, 0);
 
@@ -129,6 +130,41 @@ static void test_legend_is_kept_by_name(void) {
     assert_rows(&second, "t");
 }
 
+static void test_function_has_one_colour(void) {
+    g_auto(Scene) scene = scene_new("5 0 T 0 t\n5 0 N 0 n\n5 0 W n w\n8 0 S t f\n8 0 X w f\n");
+    TlRun *run = scene.timeline->run;
+    TlLegend *legend = tl_legend_get_shared(run);
+    const guint32 last = scene.timeline->trace->facts->n_values - 1;
+    const TlFunctionId function = tl_run_get_function_of_value(run, last);
+
+    g_assert_cmpuint(scene_value(&scene, "f"), !=, last);
+    tl_legend_set_value_colour(legend, last, 0xff123456);
+    g_assert_cmphex(tl_legend_get_pixel(legend, scene_value(&scene, "f")), ==, 0xff123456);
+    g_assert_cmphex(tl_pixel_from_colour(tl_legend_get_function_colour(run, function)), ==,
+                    0xff123456);
+}
+
+static void test_values_are_told_apart(void) {
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"};
+    g_autoptr(GString) text = g_string_new("%EventDef PajeDefineEntityValue 99\n% Name string\n"
+                                           "% Type string\n% Color color\n%EndEventDef\n"
+                                           "99 a S \"0 1 0\"\n99 b S \"0 1 0\"\n99 c S \"0 1 0\"\n"
+                                           "5 0 T 0 t\n");
+
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        g_string_append_printf(text, "8 %u S t %s\n", i, names[i]);
+
+    g_auto(Scene) scene = scene_new(text->str);
+    g_assert_cmphex(scene_colour(&scene, "a"), ==,
+                    tl_pixel_from_colour(tl_palette_choose("a", 0x00ff00ff)));
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        for (guint j = 0; j < i; j++)
+            g_assert_cmpfloat(
+                tl_palette_get_distance(tl_pixel_to_colour(scene_colour(&scene, names[i])),
+                                        tl_pixel_to_colour(scene_colour(&scene, names[j]))),
+                >, 0.05);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rows/fold", test_fold);
@@ -136,5 +172,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/rows/order-and-pins", test_order_and_pins);
     g_test_add_func("/rows/first-view", test_first_view);
     g_test_add_func("/rows/legend-is-kept-by-name", test_legend_is_kept_by_name);
+    g_test_add_func("/rows/function-has-one-colour", test_function_has_one_colour);
+    g_test_add_func("/rows/values-are-told-apart", test_values_are_told_apart);
     return scratch_run_tests();
 }

@@ -16,6 +16,7 @@ struct _TlBus {
 
 static guint changed_signal;
 static guint repeated_signal;
+static guint recoloured_signal;
 
 G_DEFINE_FINAL_TYPE(TlBus, tl_bus, G_TYPE_OBJECT)
 
@@ -38,6 +39,8 @@ static void tl_bus_class_init(TlBusClass *klass) {
                                   G_TYPE_NONE, 1, G_TYPE_UINT);
     repeated_signal = g_signal_new("repeated", TL_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 0);
+    recoloured_signal = g_signal_new("recoloured", TL_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 0);
 }
 
 static void tl_bus_init(TlBus *self) {
@@ -90,6 +93,10 @@ void tl_bus_publish(TlBus *self, TlSelection *selection) {
 
 void tl_bus_amend(TlBus *self, TlSelection *selection) {
     move_to(self, selection, NULL);
+}
+
+void tl_bus_recolour(TlBus *self) {
+    g_signal_emit(self, recoloured_signal, 0);
 }
 
 gboolean tl_bus_can_go_back(TlBus *self) {

@@ -4,6 +4,7 @@
  * Signals:
  *   changed (TlSelectedParts parts)  after each change of the selection or its history
  *   repeated ()                      when the user selects again what is selected
+ *   recoloured ()                    see tl_bus_recolour()
  */
 #pragma once
 
@@ -21,6 +22,9 @@ void tl_bus_publish(TlBus *self, TlSelection *selection);
 
 /* The same, in place of the current step of the history: for a selection that is being dragged. */
 void tl_bus_amend(TlBus *self, TlSelection *selection);
+
+/* Tells the tools that the legend of a run has changed. */
+void tl_bus_recolour(TlBus *self);
 
 gboolean tl_bus_can_go_back(TlBus *self);
 gboolean tl_bus_can_go_forward(TlBus *self);

@@ -15,9 +15,10 @@ typedef enum {
     TL_SELECTED_SOURCE = 1 << 6,
     TL_SELECTED_RANGE = 1 << 7,
     TL_SELECTED_ITEM = 1 << 8,
+    TL_SELECTED_COLOURS = 1 << 9, /* no part of a selection; see tl_bus_recolour() */
     TL_SELECTED_COSTS =
         TL_SELECTED_RUN | TL_SELECTED_METRIC | TL_SELECTED_LOCATIONS | TL_SELECTED_RANGE,
-    TL_SELECTED_ALL = (1 << 9) - 1,
+    TL_SELECTED_ALL = (1 << 10) - 1,
 } TlSelectedParts;
 
 typedef struct {

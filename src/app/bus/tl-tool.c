@@ -4,6 +4,7 @@ typedef struct {
     TlBus *bus;
     TlSelection *shown; /* NULL until the first update */
     gboolean pinned;
+    gboolean has_old_colours;
 } TlToolPrivate;
 
 enum {
@@ -19,18 +20,34 @@ static void show(TlTool *self, TlSelection *selection) {
     TlToolPrivate *priv = tl_tool_get_instance_private(self);
     g_autoptr(TlSelection) previous = priv->shown;
     const TlSelectedParts changed =
-        previous != NULL ? tl_selection_diff(previous, selection) : TL_SELECTED_ALL;
+        (previous != NULL ? tl_selection_diff(previous, selection) : TL_SELECTED_ALL) |
+        (priv->has_old_colours ? TL_SELECTED_COLOURS : 0);
 
+    priv->has_old_colours = FALSE;
     priv->shown = tl_selection_ref(selection);
     if (changed != 0)
         TL_TOOL_GET_CLASS(self)->update(self, selection, changed);
 }
 
 static void follow_bus(TlTool *self) {
-    const TlToolPrivate *priv = tl_tool_get_instance_private(self);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        show(self, tl_tool_get_selection(self));
+}
 
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)) && (!priv->pinned || priv->shown == NULL))
-        show(self, tl_bus_get_selection(priv->bus));
+/* GTK keeps what each child drew. */
+static void redraw(GtkWidget *widget) {
+    gtk_widget_queue_draw(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        redraw(child);
+}
+
+static void on_recoloured(TlTool *self) {
+    TlToolPrivate *priv = tl_tool_get_instance_private(self);
+
+    priv->has_old_colours = TRUE;
+    follow_bus(self);
+    redraw(GTK_WIDGET(self));
 }
 
 static void tl_tool_map(GtkWidget *widget) {
@@ -55,6 +72,8 @@ static void tl_tool_set_property(GObject *object, guint id, const GValue *value,
     }
     priv->bus = g_value_dup_object(value);
     g_signal_connect_object(priv->bus, "changed", G_CALLBACK(follow_bus), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(priv->bus, "recoloured", G_CALLBACK(on_recoloured), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void tl_tool_finalize(GObject *object) {

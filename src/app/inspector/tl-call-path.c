@@ -2,6 +2,7 @@
 
 #include "tl-facts.h"
 #include "tl-gestures.h"
+#include "tl-legend.h"
 #include "tl-tooltip.h"
 
 #include <glib/gi18n.h>
@@ -48,7 +49,8 @@ static GtkWidget *new_frame(const TlCosts *costs, TlNodeId n) {
     const TlFunction *function = tl_symbols_get_function(costs->symbols, node->function);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
 
-    gtk_box_append(GTK_BOX(box), tl_facts_new_swatch(tl_palette_get_function_colour(function)));
+    gtk_box_append(GTK_BOX(box),
+                   tl_facts_new_swatch(tl_legend_get_function_colour(costs->run, node->function)));
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", function->brief, "ellipsize",
                                               PANGO_ELLIPSIZE_MIDDLE, NULL));
     if (node->flags & TL_NODE_INLINED) {
@@ -79,7 +81,8 @@ void tl_call_path_update(TlCallPath *self, const TlSelection *selection, TlSelec
     /* A step to a caller keeps the list, so that the way back stays in view. */
     while (index < self->n_frames && self->frames[index] != selection->path)
         index++;
-    if (index == self->n_frames || index == MOST_FRAMES - 1 || (changed & TL_SELECTED_RUN)) {
+    if (index == self->n_frames || index == MOST_FRAMES - 1 ||
+        (changed & (TL_SELECTED_RUN | TL_SELECTED_COLOURS))) {
         fill(self, selection->costs, selection->path);
         index = 0;
     }

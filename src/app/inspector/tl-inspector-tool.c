@@ -41,7 +41,7 @@ static void tl_inspector_tool_update(TlTool *tool, const TlSelection *selection,
     TlInspectorTool *self = TL_INSPECTOR_TOOL(tool);
 
     gtk_stack_set_visible_child_name(self->stack, selection->run != NULL ? "facts" : "empty");
-    if (changed & TL_SELECTED_ITEM)
+    if (changed & (TL_SELECTED_ITEM | TL_SELECTED_COLOURS))
         set_section(self->item, selection->item.is_set
                                     ? tl_card_new_for_item(selection, "inspector.show-item-source")
                                     : NULL);

@@ -2,7 +2,7 @@
 
 #include "tl-config.h"
 #include "tl-cost-list.h"
-#include "tl-palette.h"
+#include "tl-legend.h"
 
 #include <glib/gi18n.h>
 
@@ -29,7 +29,7 @@ static void show_centre(const TlCallersView *self) {
     const TlCosts *costs = self->selection->costs;
     const TlFunction *function = tl_symbols_get_function(costs->symbols, self->centre);
     const TlFlatRow *row = tl_flat_find(self->selection->flat, self->centre);
-    const TlColour colour = tl_palette_get_function_colour(function);
+    const TlColour colour = tl_legend_get_function_colour(costs->run, self->centre);
     g_autofree char *brief = g_utf8_make_valid(function->brief, -1);
     g_autofree char *whole = g_utf8_make_valid(function->name, -1);
     g_autofree char *markup = g_markup_printf_escaped(

@@ -2,7 +2,7 @@
 
 #include "tl-ink.h"
 #include "tl-label.h"
-#include "tl-palette.h"
+#include "tl-legend.h"
 #include "tl-quantity.h"
 
 #include <glib/gi18n.h>
@@ -84,7 +84,8 @@ static void draw_name(TlCostRow *self, GtkSnapshot *snapshot, const TlOutlineLin
     const int right = columns->spans[TL_COLUMN_NAME].width - PADDING / 2;
 
     if (!line->is_group) {
-        const TlColour chip = tl_palette_get_function_colour(get_function(self, line));
+        const TlColour chip =
+            tl_legend_get_function_colour(get_kind(self, line).costs->run, line->row->function);
         const int top = (columns->row_height - CHIP) / 2;
         tl_ink_draw_box(snapshot, GRAPHENE_RECT_INIT((float)left, (float)top, CHIP, CHIP),
                         CORNER_RADIUS, (GdkRGBA){chip.red, chip.green, chip.blue, chip.alpha});

@@ -73,6 +73,7 @@ static void on_picture_chosen(GtkWidget *view, const char *path, gpointer of_fun
     Export *self = g_new0(Export, 1);
     self->costs = tl_costs_ref(costs);
     self->picture = picture;
+    self->picture.range = tl_tool_get_selection(tool)->range;
     self->picture.search = self->search = g_strdup(picture.search);
     tl_export_file(view, path, write_picture, self, export_free);
 }

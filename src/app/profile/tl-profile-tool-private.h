@@ -22,6 +22,8 @@ struct _TlProfileTool {
     GtkMenuButton *grouping_button;
     GtkMenuButton *direction_button;
     GtkMenuButton *unit_button;
+    GMenuModel *unit_menu;
+    GMenuModel *trace_unit_menu;
     GtkWidget *unfold_button;
     GtkWidget *shares_button;
     GtkWidget *chip;

@@ -54,6 +54,8 @@ static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlVie
     const guint32 n_processes = tl_run_get_n_processes(costs->run);
     const gboolean by_process = options->unit == TL_BARS_PROCESSES;
     const gboolean is_crowded = (by_process ? n_processes : n_threads) > MOST_BARS_THAT_FIT;
+    const char *thread_unit = by_process ? _("Processes") : _("Threads");
+    const char *container_unit = by_process ? _("Parents") : _("Containers");
     g_autofree char *locations = tl_overview_dup_locations_label(costs);
 
     tl_profile_tool_set_choice(self, "metric", costs->metric->id);
@@ -63,7 +65,7 @@ static void show_controls(TlProfileTool *self, const TlCosts *costs, const TlVie
     show_chooser(self->direction_button, is_chosen(self, "view", "tree"),
                  options->is_bottom_up ? _("Bottom Up") : _("Top Down"));
     show_chooser(self->unit_button, is_overview && n_processes > 1 && n_threads > n_processes,
-                 by_process ? _("Processes") : _("Threads"));
+                 tl_run_get_trace(costs->run) != NULL ? container_unit : thread_unit);
     gtk_widget_set_visible(self->unfold_button,
                            is_overview && (is_crowded || options->is_unfolded));
     gtk_widget_set_visible(self->shares_button, !is_overview && !is_chosen(self, "view", "flame"));
@@ -129,6 +131,21 @@ static void offer_metrics(const TlProfileTool *self, const TlProfile *profile) {
     gtk_menu_button_set_menu_model(self->metric_button, G_MENU_MODEL(menu));
 }
 
+static void name_locations(const TlProfileTool *self, gboolean is_trace) {
+    const char *show_all = is_trace ? _("Show All Containers") : _("Show All Threads");
+
+    gtk_menu_button_set_menu_model(self->unit_button,
+                                   is_trace ? self->trace_unit_menu : self->unit_menu);
+    gtk_widget_set_tooltip_text(self->chip, show_all);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->chip), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   show_all, -1);
+    g_object_set(self->location_search, "placeholder-text",
+                 is_trace ? _("Go to container") : _("Go to rank or thread"), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->location_search),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   is_trace ? _("Go to Container") : _("Go to Rank or Thread"), -1);
+}
+
 static void show_run(const TlProfileTool *self, const TlSelection *selection) {
     TlRun *run = selection->run;
     const gboolean is_trace = run != NULL && tl_run_get_trace(run) != NULL;
@@ -150,6 +167,7 @@ static void show_run(const TlProfileTool *self, const TlSelection *selection) {
     gtk_widget_set_visible(self->banner, is_recording && tl_run_is_incomplete(run));
     gtk_widget_set_visible(self->problems_button, is_recording && !tl_run_is_incomplete(run) &&
                                                       *tl_run_get_problems(run) != NULL);
+    name_locations(self, is_trace);
     if (selection->costs != NULL)
         offer_metrics(self, selection->costs->profile);
 }
@@ -223,6 +241,8 @@ static void tl_profile_tool_class_init(TlProfileToolClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, grouping_button);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, direction_button);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, unit_button);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, unit_menu);
+    gtk_widget_class_bind_template_child(widget_class, TlProfileTool, trace_unit_menu);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, unfold_button);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, shares_button);
     gtk_widget_class_bind_template_child(widget_class, TlProfileTool, chip);

@@ -22,7 +22,7 @@ void tl_profile_view_show(TlProfileView *self, TlSelection *selection,
 }
 
 void tl_profile_view_add_view_items(GMenu *section) {
-    g_menu_append(section, _("Show on Every _Thread"), "profile.go-to::overview");
+    g_menu_append(section, _("Show in _Overview"), "profile.go-to::overview");
     g_menu_append(section, _("Show in Call T_ree"), "profile.go-to::tree");
     g_menu_append(section, _("Show in _Flame Graph"), "profile.go-to::flame");
     g_menu_append(section, _("Show C_allers and Callees"), "profile.go-to::callers");

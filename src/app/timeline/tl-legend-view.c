@@ -8,8 +8,7 @@
 
 enum {
     SWATCH_SIZE = 14,
-    VALUE_INDENT = 16,
-    USUAL_HEIGHT = 100
+    VALUE_INDENT = 16
 };
 
 struct _TlLegendView {
@@ -21,6 +20,7 @@ struct _TlLegendView {
     GtkLabel *editor_title;
     GtkColorChooser *colour;
     GtkWidget *height_row;
+    GtkLabel *height_label;
     GtkAdjustment *height;
 
     TlLegend *legend;
@@ -115,6 +115,8 @@ static void announce(TlLegendView *self, gboolean of_type) {
 }
 
 static void choose(TlLegendView *self, TlLegendEntry entry, TlLook look) {
+    if (entry.value != TL_NO_ID && look.colour != get_look(self->legend, entry).colour)
+        tl_legend_set_value_colour(self->legend, entry.value, look.colour);
     if (entry.value != TL_NO_ID)
         tl_legend_set_value(self->legend, entry.value, look);
     else
@@ -150,7 +152,7 @@ static void on_height_chosen(TlLegendView *self) {
         return;
 
     TlLook look = get_look(self->legend, self->edited);
-    look.height = height != USUAL_HEIGHT ? height : 0;
+    look.height = height != TL_LOOK_WHOLE ? height : 0;
     choose(self, self->edited, look);
 }
 
@@ -169,6 +171,8 @@ static void edit(GtkWidget *button, const Row *row) {
     const TlLook look = get_look(self->legend, row->entry);
     const TlColour colour = tl_pixel_to_colour(get_colour(self->legend, row->entry));
     g_autofree char *name = dup_name(self->legend->trace, row->entry);
+    const gboolean is_type = row->entry.value == TL_NO_ID;
+    const TlKind kind = self->legend->trace->types[row->entry.type].kind;
     graphene_rect_t bounds;
 
     self->edited = row->entry;
@@ -176,11 +180,12 @@ static void edit(GtkWidget *button, const Row *row) {
     gtk_label_set_text(self->editor_title, name);
     g_object_set(self->colour, "show-editor", FALSE, NULL);
     gtk_color_chooser_set_rgba(self->colour, &(GdkRGBA){colour.red, colour.green, colour.blue, 1});
-    gtk_adjustment_set_value(self->height, look.height != 0 ? look.height : USUAL_HEIGHT);
+    gtk_label_set_text(self->height_label, is_type ? _("Lane height, %") : _("Bar height, %"));
+    gtk_adjustment_set_upper(self->height, is_type ? TL_LOOK_TALLEST : TL_LOOK_WHOLE);
+    gtk_adjustment_set_value(self->height, look.height != 0 ? look.height : TL_LOOK_WHOLE);
     self->is_showing = FALSE;
     gtk_widget_set_visible(self->height_row,
-                           row->entry.value == TL_NO_ID &&
-                               self->legend->trace->types[row->entry.type].kind != TL_KIND_LINK);
+                           is_type ? kind != TL_KIND_LINK : kind == TL_KIND_STATE);
     if (gtk_widget_compute_bounds(button, GTK_WIDGET(self), &bounds))
         gtk_popover_set_pointing_to(
             self->editor, &(GdkRectangle){(int)bounds.origin.x, (int)bounds.origin.y,
@@ -283,6 +288,7 @@ static void tl_legend_view_class_init(TlLegendViewClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlLegendView, editor_title);
     gtk_widget_class_bind_template_child(widget_class, TlLegendView, colour);
     gtk_widget_class_bind_template_child(widget_class, TlLegendView, height_row);
+    gtk_widget_class_bind_template_child(widget_class, TlLegendView, height_label);
     gtk_widget_class_bind_template_child(widget_class, TlLegendView, height);
     gtk_widget_class_bind_template_callback(widget_class, fill_list);
     gtk_widget_class_bind_template_callback(widget_class, set_up_row);

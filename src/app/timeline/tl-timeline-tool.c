@@ -32,12 +32,10 @@ static void apply_filter(TlTimelineTool *self) {
 
     if (timeline == NULL)
         return;
-    if (tl_tree_filter(timeline->tree, gtk_editable_get_text(self->filter)) > 0)
+    if (tl_timeline_filter(timeline, gtk_editable_get_text(self->filter)) > 0)
         gtk_widget_remove_css_class(GTK_WIDGET(self->filter), "error");
     else
         gtk_widget_add_css_class(GTK_WIDGET(self->filter), "error");
-    timeline->scroll = 0;
-    tl_timeline_rearrange(timeline);
     tl_timeline_view_refresh(self->view);
 }
 
@@ -85,6 +83,7 @@ static void on_legend_changed(TlTimelineTool *self, gboolean of_type) {
     if (of_type)
         tl_timeline_follow_legend(tl_timeline_tool_get_timeline(self));
     tl_timeline_tool_match(self);
+    tl_bus_recolour(tl_tool_get_bus(TL_TOOL(self)));
 }
 
 static void find_next(TlTimelineTool *self) {

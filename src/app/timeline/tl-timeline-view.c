@@ -259,7 +259,7 @@ void tl_timeline_view_set_run(TlTimelineView *self, TlRun *run) {
     g_clear_pointer(&self->timeline, tl_timeline_free);
     if (run == NULL)
         return;
-    self->timeline = tl_timeline_new(run);
+    self->timeline = tl_timeline_new(run, tl_legend_get_shared(run));
     self->travel = tl_travel_new(self->timeline);
     update_font(self);
     tl_timeline_set_size(self->timeline, LEAST_WIDTH, LEAST_HEIGHT);

@@ -1,6 +1,7 @@
 #include "tl-card.h"
 
 #include "tl-cost-facts.h"
+#include "tl-legend.h"
 #include "tl-quantity.h"
 #include "tl-tooltip.h"
 #include "tl-trace-facts.h"
@@ -82,8 +83,9 @@ static void add_scope(GtkBox *facts, const TlSelection *selection) {
 GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action) {
     const TlFunction *function = tl_selection_get_function(selection);
     const char *class_name = selection->class_name;
-    const TlColour colour = class_name != NULL ? tl_palette_get_colour(class_name)
-                                               : tl_palette_get_function_colour(function);
+    const TlColour colour =
+        class_name != NULL ? tl_palette_get_colour(class_name)
+                           : tl_legend_get_function_colour(selection->run, selection->function);
     TlPart part = {TL_PART_FUNCTION, selection->function};
     GtkBox *facts = tl_facts_new();
 
@@ -117,7 +119,7 @@ GtkWidget *tl_card_new_for_item(const TlSelection *selection, const char *source
     g_autoptr(TlSelection) at_item = tl_selection_with_item(selection, selection->item);
     GtkBox *facts = tl_facts_new();
 
-    tl_trace_facts_add_item(facts, trace, selection->item);
+    tl_trace_facts_add_item(facts, tl_legend_get_shared(selection->run), selection->item);
     if (at_item->file != NULL)
         add_source(facts, at_item->file, at_item->line, source_action);
     tl_trace_facts_add_fields(facts, trace, selection->item);

@@ -56,7 +56,7 @@ static GtkWidget *new_chart(const TlSum *sums, guint32 count, double highest, Tl
     *chart = (Chart){colour, highest, count};
     for (guint32 l = 0; l < count; l++)
         chart->sums[l] = sums[l];
-    tl_tooltip_set(area, _("One bar a thread: its self cost is solid, and what it calls is pale"));
+    tl_tooltip_set(area, _("In each bar, its self cost is solid and what it calls is pale"));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_chart, chart, g_free);
     gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Cost on each thread"), -1);
@@ -108,6 +108,6 @@ void tl_spread_facts_add(GtkBox *facts, const TlCosts *costs, const TlSummary *s
 
     g_autofree char *mean = tl_quantity_format(sum / n_used, costs->metric->unit);
     add_location(facts, costs, _("Maximum"), sums, highest);
-    tl_facts_add_pair(facts, _("Mean"), mean, _("The mean inclusive cost on these threads"));
+    tl_facts_add_pair(facts, _("Mean"), mean, _("The mean of their inclusive costs"));
     add_location(facts, costs, _("Minimum"), sums, lowest);
 }

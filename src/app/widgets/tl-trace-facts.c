@@ -18,7 +18,7 @@ void tl_trace_facts_add_range(GtkBox *facts, const TlTrace *trace, TlTimeRange r
     const char *unit = tl_trace_get_text(trace, trace->facts->unit);
     g_autofree char *length = tl_words_dup_length(range);
     g_autofree char *exact = g_strconcat(length, " ", unit, NULL);
-    g_autofree char *rounded = tl_quantity_format(range.to - range.from, unit);
+    g_autofree char *rounded = tl_quantity_format(g_ascii_strtod(length, NULL), unit);
     const gboolean reads_well =
         range.from == range.to || g_str_has_suffix(rounded, strrchr(exact, ' '));
     g_autofree char *both = g_strdup_printf("%s\n%s", exact, rounded);
@@ -37,16 +37,19 @@ const char *tl_trace_facts_get_name(const TlTrace *trace, TlItem item) {
                                                             : trace->types[about.type].name);
 }
 
-static void add_title(GtkBox *facts, const TlTrace *trace, TlItem item, const TlItemFacts *about) {
+static void add_title(GtkBox *facts, const TlLegend *legend, TlItem item,
+                      const TlItemFacts *about) {
     static const char *const kinds[] = {
         [TL_KIND_CONTAINER] = N_("Container"), [TL_KIND_STATE] = N_("State"),
         [TL_KIND_EVENT] = N_("Event"),         [TL_KIND_VARIABLE] = N_("Variable"),
         [TL_KIND_LINK] = N_("Link"),
     };
+    const TlTrace *trace = legend->trace;
     const TlTraceType *type = &trace->types[about->type];
     const char *name = tl_trace_facts_get_name(trace, item);
-    const TlColour colour = tl_palette_choose(
-        name, about->value != TL_NO_ID ? trace->values[about->value].colour : type->colour);
+    const TlColour colour = tl_pixel_to_colour(
+        about->value != TL_NO_ID ? tl_legend_get_value_colour(legend, about->value)
+                                 : tl_legend_get_type_colour(legend, about->type));
 
     tl_facts_add_title(facts, name, item.kind != TL_KIND_CONTAINER ? &colour : NULL);
     tl_facts_add_pair(facts, _("Kind"), _(kinds[item.kind]), NULL);
@@ -85,12 +88,13 @@ static void add_contents(GtkBox *facts, const TlTrace *trace, const TlContainer 
     tl_trace_facts_add_counts(facts, counts);
 }
 
-void tl_trace_facts_add_item(GtkBox *facts, const TlTrace *trace, TlItem item) {
+void tl_trace_facts_add_item(GtkBox *facts, const TlLegend *legend, TlItem item) {
+    const TlTrace *trace = legend->trace;
     const TlItemFacts about = tl_item_get_facts(trace, item);
     const gboolean is_container = item.kind == TL_KIND_CONTAINER;
     const guint32 place = is_container ? trace->containers[item.index].parent : about.container;
 
-    add_title(facts, trace, item, &about);
+    add_title(facts, legend, item, &about);
     if (place != TL_NO_ID && place != TL_TRACE_ROOT)
         add_container(facts, _("In"), trace, place);
     if (item.kind == TL_KIND_LINK)

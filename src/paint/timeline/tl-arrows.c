@@ -6,6 +6,7 @@
 
 enum {
     MOST_VISITED = 8192, /* four times that where only some rows are in view */
+    MOST_SOUGHT = 1 << 21,
     MOST_DRAWN = 1500,
     PIXELS_PER_INK = 50, /* arrows cover no more than one pixel in so many */
     HEAD_INK = 16,
@@ -22,10 +23,25 @@ typedef struct {
     guint32 rank; /* random but lasting, so that the same arrows stay while the view moves */
 } Candidate;
 
+/* Cells of the screen, which are fixed in time. */
+typedef struct {
+    double cell; /* in pixels */
+    double cell_time;
+    double left;
+    int top;
+    int n_across;
+    int n_down;
+    guint32 *holders; /* of the candidate that starts in each: its index, plus 1 */
+} Grid;
+
 typedef struct {
     const TlTimeline *timeline;
     GArray *candidates;
     double ink;
+
+    /* While looking for lone links. */
+    Grid grid;
+    double *container_ys; /* 0 until it is needed */
 } Survey;
 
 /* Narrows `part`, a stretch of the way from `from` to `to`, to what lies between the limits. */
@@ -110,24 +126,37 @@ static gboolean is_sparse(const Survey *survey, double budget) {
     return survey->candidates->len <= MOST_DRAWN && survey->ink <= budget;
 }
 
-/* Keeps one arrow for each cell of the screen that any starts in, so a lone one always stays. The
- * cells are fixed in time. */
-static void thin_out(Survey *survey, double cell) {
-    const TlTimeline *timeline = survey->timeline;
+static Grid make_grid(const TlTimeline *timeline, double cell) {
     const TlBox box = timeline->lanes;
     const double cell_time = (timeline->range.to - timeline->range.from) * cell / box.width;
-    const double left = floor(timeline->range.from / cell_time) * cell_time;
     const int n_across = (int)(box.width / cell) + 2;
     const int n_down = (int)(box.height / cell) + 1;
-    g_autofree guint32 *holders = g_new0(guint32, n_across * n_down); /* an index, plus 1 */
+
+    return (Grid){cell,
+                  cell_time,
+                  floor(timeline->range.from / cell_time) * cell_time,
+                  box.y,
+                  n_across,
+                  n_down,
+                  g_new0(guint32, n_across * n_down)};
+}
+
+static guint32 *find_holder(const Grid *grid, double time, double y) {
+    const double across = (time - grid->left) / grid->cell_time;
+    const double down = (y - grid->top) / grid->cell;
+
+    return &grid->holders[(int)CLAMP(down, 0, grid->n_down - 1) * grid->n_across +
+                          (int)CLAMP(across, 0, grid->n_across - 1)];
+}
+
+/* Keeps one arrow for each cell of the screen that any starts in, so a lone one always stays. */
+static void thin_out(Survey *survey, double cell) {
+    const Grid grid = make_grid(survey->timeline, cell);
     Candidate *all = &g_array_index(survey->candidates, Candidate, 0);
     guint32 n_kept = 0;
 
     for (guint32 i = 0; i < survey->candidates->len; i++) {
-        const double across = (all[i].start - left) / cell_time;
-        const double down = (all[i].arrow.from.y - box.y) / cell;
-        guint32 *holder = &holders[(int)CLAMP(down, 0, n_down - 1) * n_across +
-                                   (int)CLAMP(across, 0, n_across - 1)];
+        guint32 *holder = find_holder(&grid, all[i].start, all[i].arrow.from.y);
 
         if (*holder == 0) {
             all[n_kept] = all[i];
@@ -136,6 +165,7 @@ static void thin_out(Survey *survey, double cell) {
             all[*holder - 1] = all[i];
         }
     }
+    g_free(grid.holders);
     g_array_set_size(survey->candidates, n_kept);
     survey->ink = 0;
     for (guint32 i = 0; i < n_kept; i++)
@@ -164,7 +194,61 @@ static gboolean has_crowd(const Survey *survey) {
     return FALSE;
 }
 
-void tl_arrows_choose(TlTimeline *timeline) {
+/* Returns the size of the cells that it came to. */
+static int thin_until_sparse(Survey *survey, int cell, double first_budget) {
+    const TlTimeline *timeline = survey->timeline;
+    double budget = first_budget;
+
+    for (int next = cell;
+         (!is_sparse(survey, budget) || has_crowd(survey)) && next < timeline->width;
+         next += next / 3) {
+        budget = get_ink_budget(timeline);
+        cell = next;
+        thin_out(survey, cell);
+    }
+    return cell;
+}
+
+static gboolean consider_if_lone(const TlLink *link, guint64 index, gpointer data) {
+    Survey *survey = data;
+    const guint count = survey->candidates->len;
+    double *y = &survey->container_ys[link->from];
+
+    if (*y == 0)
+        *y = tl_timeline_get_container_y(survey->timeline, link->from);
+    if (isnan(*y))
+        return TRUE;
+
+    guint32 *holder = find_holder(&survey->grid, link->start, *y);
+    if (*holder == 0 && consider(link, index, survey) && survey->candidates->len > count)
+        *holder = survey->candidates->len;
+    return TRUE;
+}
+
+/* Each column of cells gets the same effort, so one with few links is seen whole however crowded
+ * the others are. */
+static void add_lone_links(Survey *survey, int cell) {
+    const TlTimeline *timeline = survey->timeline;
+    const Grid grid = survey->grid = make_grid(timeline, cell);
+
+    survey->container_ys = g_new0(double, timeline->trace->facts->n_containers);
+    for (guint32 i = 0; i < survey->candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(survey->candidates, Candidate, i);
+        *find_holder(&grid, candidate->start, candidate->arrow.from.y) = i + 1;
+    }
+    for (int column = 0; column < grid.n_across; column++) {
+        const double from = grid.left + column * grid.cell_time;
+        const TlTimeRange range = {MAX(from, timeline->range.from),
+                                   MIN(from + grid.cell_time, timeline->range.to)};
+        if (range.from < range.to)
+            tl_links_visit(timeline->trace, range, MOST_SOUGHT / grid.n_across, consider_if_lone,
+                           survey);
+    }
+    g_free(survey->container_ys);
+    g_free(grid.holders);
+}
+
+gboolean tl_arrows_choose(TlTimeline *timeline, gboolean is_thorough) {
     g_autoptr(GArray) candidates = g_array_sized_new(FALSE, FALSE, sizeof(Candidate), MOST_DRAWN);
     Survey survey = {timeline, candidates};
     const gboolean is_scrolled = timeline->rows->height > timeline->lanes.height;
@@ -172,20 +256,21 @@ void tl_arrows_choose(TlTimeline *timeline) {
         tl_links_visit(timeline->trace, timeline->range,
                        is_scrolled ? 4 * MOST_VISITED : MOST_VISITED, consider, &survey);
     const guint n_seen = candidates->len;
-    int cell = SMALLEST_CELL * timeline->scale;
+    const double budget = get_ink_budget(timeline);
 
     /* To show them all is worth more ink. */
-    double budget = get_ink_budget(timeline) * (saw_all ? 5 : 1);
-
-    for (; (!is_sparse(&survey, budget) || has_crowd(&survey)) && cell < timeline->width;
-         cell += cell / 3) {
-        budget = get_ink_budget(timeline);
-        thin_out(&survey, cell);
+    const int cell =
+        thin_until_sparse(&survey, SMALLEST_CELL * timeline->scale, saw_all ? 5 * budget : budget);
+    if (!saw_all && is_thorough) {
+        add_lone_links(&survey, cell);
+        /* Some more ink is better than other arrows each time the view comes to rest. */
+        thin_until_sparse(&survey, cell, 2 * budget);
     }
-    timeline->are_arrows_thinned = candidates->len < n_seen || (!saw_all && n_seen > 0);
+    timeline->are_arrows_thinned = candidates->len < n_seen || (!saw_all && candidates->len > 0);
     g_array_set_size(timeline->arrows, 0);
     for (guint i = 0; i < candidates->len; i++)
         g_array_append_val(timeline->arrows, g_array_index(candidates, Candidate, i).arrow);
+    return saw_all || is_thorough;
 }
 
 static void draw(const TlTimeline *timeline, const TlCanvas *canvas, TlArrow arrow, TlPixel colour,

@@ -5,7 +5,7 @@
 
 enum {
     AREA_ALPHA = 80,
-    OTHERS_ALPHA = 88,
+    OTHERS_ALPHA = 128,
     WIDEST_NUMBER = 44,
     CELL_WIDTH = 2
 };
@@ -106,8 +106,8 @@ static void fill_columns(const TlCanvas *canvas, TlBox box, int from, int to, Tl
             *tl_canvas_at(canvas, box.x + x, y) = pixel;
 }
 
-/* The height is the share of the tracks that are in each value. The rarer values together are grey,
- * with a tinge of the strongest. */
+/* The height is the share of the tracks that are in each value. The rarer values together are a
+ * pale shade of the strongest, which so tells what dominates even among very many. */
 static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, TlBox box) {
     const TlTimeline *timeline = self->timeline;
     const double pixels_per_weight = (double)box.height / n_tracks;
@@ -134,10 +134,10 @@ static void pile_up(TlBrush *self, const TlDigestCell *cell, guint32 n_tracks, T
         fill_columns(&self->canvas, box, filled, top, pixel);
         filled = top;
     }
-    fill_columns(
-        &self->canvas, box, filled, MIN((int)(total * pixels_per_weight + 0.5), box.height),
-        tl_pixel_blend(timeline->theme.background,
-                       tl_pixel_blend(TL_PIXEL_GREY, strongest, TL_OPAQUE / 3), OTHERS_ALPHA));
+    fill_columns(&self->canvas, box, filled,
+                 MIN((int)(total * pixels_per_weight + 0.5), box.height),
+                 tl_pixel_blend(timeline->theme.background, most > 0 ? strongest : TL_PIXEL_GREY,
+                                OTHERS_ALPHA));
 }
 
 /* Among many tracks, what is rare in each is common; only the longest of those are marked. */

@@ -119,6 +119,33 @@ static const char *get_name(const TlTrace *trace, guint32 value) {
     return tl_trace_get_text(trace, trace->values[value].name);
 }
 
+/* The bar of a value that is thinner than its lane stands on the lane's floor. */
+static TlBox get_bar(const TlLegend *legend, const Lane *lane, const TlSpan *span) {
+    const int percent = legend->heights != NULL ? legend->heights[span->mix.values[0]] : 0;
+    TlBox bar = get_box(lane, span);
+
+    if (percent != 0) {
+        bar.height = MAX(bar.height * percent / TL_LOOK_WHOLE, 1);
+        bar.y += lane->box.height - bar.height;
+    }
+    return bar;
+}
+
+/* What lies at the foot of a column keeps its height, under a line of the body. */
+static void trim_bars(const TlBrush *self, const Lane *lane) {
+    for (guint32 i = 0; i < lane->swept.n_spans; i++) {
+        const TlBox bar = get_bar(self->timeline->legend, lane, &lane->swept.spans[i]);
+        const int left = bar.x - lane->box.x;
+        const int right = MIN(left + bar.width, lane->box.width);
+
+        for (int x = left; bar.y > lane->box.y && x < right; x++) {
+            const int above = MIN(bar.y - lane->box.y, self->strip.middle_top[x] - 1);
+            tl_canvas_fill(&self->canvas, (TlBox){lane->box.x + x, lane->box.y, 1, above},
+                           self->background[x], TL_OPAQUE);
+        }
+    }
+}
+
 static void add_label(TlBrush *self, const Lane *lane, const TlSpan *span) {
     const TlTimeline *timeline = self->timeline;
     const guint32 value = span->mix.values[0];
@@ -132,7 +159,7 @@ static void add_label(TlBrush *self, const Lane *lane, const TlSpan *span) {
     const gboolean is_dim = pixel != tl_legend_get_pixel(timeline->legend, value);
     const TlPixel ink = tl_pixel_blend(pixel, brightness > 1150 ? 0xff0a0a10 : 0xffffffff,
                                        is_dim ? TL_OPAQUE * 3 / 5 : TL_OPAQUE);
-    tl_brush_add_caption(self, (TlCaption){get_box(lane, span),
+    tl_brush_add_caption(self, (TlCaption){get_bar(timeline->legend, lane, span),
                                            .text = get_name(timeline->trace, value), .ink = ink});
 }
 
@@ -222,6 +249,8 @@ void tl_brush_paint_states(TlBrush *self, const TlTrack *track, guint32 depth, T
             add_label(self, &lane, span);
     }
     draw_strip(self, &lane);
+    if (self->timeline->legend->heights != NULL)
+        trim_bars(self, &lane);
     mark_rare_states(self, &lane);
 }
 

@@ -11,8 +11,8 @@ TlBrush *tl_brush_new(const TlTimeline *timeline) {
     TlBrush *self = g_new0(TlBrush, 1);
 
     self->timeline = timeline;
-    self->scratch =
-        (TlScratch){tl_sweep_new(timeline->trace), g_new(TlSpan, width), g_new(TlStretch, width)};
+    self->scratch = (TlColumnMemory){tl_sweep_new(timeline->trace), g_new(TlSpan, width),
+                                     g_new(TlStretch, width)};
     self->lit = g_new(guint32, width);
     self->captions = g_array_new(FALSE, FALSE, sizeof(TlCaption));
     tl_strip_init(&self->strip, width);

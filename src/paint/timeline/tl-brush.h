@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const TlTimeline *timeline;
-    TlScratch scratch;
+    TlColumnMemory scratch;
     TlStrip strip;
     guint32 *lit; /* by column; see tl_highlight_find() */
 
@@ -28,7 +28,7 @@ typedef struct {
     /* Of the frame. */
     GArray *captions;
     TlMixer seen;      /* the columns that each value took */
-    gboolean is_rough; /* a digest or highlight is not whole */
+    gboolean is_rough; /* a digest, a highlight or the choice of arrows is not whole */
     gboolean is_coarse;
 } TlBrush;
 

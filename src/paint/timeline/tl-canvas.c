@@ -6,20 +6,6 @@
 typedef gint32 Four __attribute__((vector_size(16), aligned(4), may_alias));
 typedef guint16 Halves __attribute__((vector_size(16)));
 
-static guint32 to_byte(float part) {
-    return (guint32)lroundf(CLAMP(part, 0, 1) * 255);
-}
-
-TlPixel tl_pixel_from_colour(TlColour colour) {
-    return 0xff000000 | to_byte(colour.red) << 16 | to_byte(colour.green) << 8 |
-           to_byte(colour.blue);
-}
-
-TlColour tl_pixel_to_colour(TlPixel pixel) {
-    return (TlColour){(float)(pixel >> 16 & 0xff) / 255, (float)(pixel >> 8 & 0xff) / 255,
-                      (float)(pixel & 0xff) / 255, 1};
-}
-
 TlBox tl_box_intersect(TlBox a, TlBox b) {
     const int left = MAX(a.x, b.x);
     const int top = MAX(a.y, b.y);

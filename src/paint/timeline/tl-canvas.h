@@ -6,8 +6,6 @@
 
 #include <cairo.h>
 
-/* As cairo has it: 0xFFRRGGBB. */
-typedef guint32 TlPixel;
 typedef cairo_rectangle_int_t TlBox;
 
 typedef struct {
@@ -28,9 +26,6 @@ typedef struct {
     TlBox clip;
     cairo_t *vector; /* if set, lines, triangles and text go there instead */
 } TlCanvas;
-
-TlPixel tl_pixel_from_colour(TlColour colour);
-TlColour tl_pixel_to_colour(TlPixel pixel);
 
 /* `alpha` goes up to TL_OPAQUE. */
 static inline TlPixel tl_pixel_blend(TlPixel under, TlPixel over, guint alpha) {

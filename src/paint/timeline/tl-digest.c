@@ -11,15 +11,29 @@ static guint32 find_common_divisor(guint32 a, guint32 b) {
     return b == 0 ? a : find_common_divisor(b, a % b);
 }
 
-static void choose_subject(TlDigest *self, const TlLegend *legend, guint32 first, guint32 end) {
+static gboolean is_shown(const TlLegend *legend, const TlTree *tree, guint32 top,
+                         const TlTrack *track) {
+    const TlContainer *containers = legend->trace->containers;
+
+    if (legend->types[track->type].is_hidden)
+        return FALSE;
+    for (guint32 id = track->container; id != top; id = containers[id].parent)
+        if (legend->types[containers[id].type].is_hidden)
+            return FALSE;
+    /* A pinned container stays in view even if the filter keeps nothing of it. */
+    return tree == NULL || tree->nodes[track->container].is_wanted ||
+           !tree->nodes[top].holds_a_match;
+}
+
+static void choose_subject(TlDigest *self, const GArray *shown) {
     guint64 most_steps = 0;
 
     self->kind = TL_KIND_EVENT;
-    for (guint32 t = first; t < end && self->kind != TL_KIND_STATE; t++) {
-        const TlTrack *track = &self->trace->tracks[t];
+    for (guint i = 0; i < shown->len && self->kind != TL_KIND_STATE; i++) {
+        const TlTrack *track = &self->trace->tracks[g_array_index(shown, guint32, i)];
         const TlKind kind = tl_trace_get_kind(self->trace, track);
 
-        if (legend->types[track->type].is_hidden || kind == TL_KIND_EVENT)
+        if (kind == TL_KIND_EVENT)
             continue;
         self->kind = kind;
         if (track->count > most_steps) {
@@ -29,25 +43,27 @@ static void choose_subject(TlDigest *self, const TlLegend *legend, guint32 first
     }
 }
 
-static gboolean takes(const TlDigest *self, const TlLegend *legend, const TlTrack *track) {
-    if (legend->types[track->type].is_hidden)
-        return FALSE;
+static gboolean takes(const TlDigest *self, const TlTrack *track) {
     if (self->kind == TL_KIND_VARIABLE)
         return track->type == self->type;
     return tl_trace_get_kind(self->trace, track) == self->kind;
 }
 
-TlDigest *tl_digest_new(const TlLegend *legend, guint32 container) {
+TlDigest *tl_digest_new(const TlLegend *legend, const TlTree *tree, guint32 container) {
     const guint32 first = legend->trace->containers[container].first_track;
     const guint32 end = first + legend->trace->containers[container].n_tracks_within;
+    g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(guint32));
     TlDigest *self = g_new0(TlDigest, 1);
 
     self->trace = legend->trace;
     self->tracks = g_array_new(FALSE, FALSE, sizeof(guint32));
-    choose_subject(self, legend, first, end);
     for (guint32 t = first; t < end; t++)
-        if (takes(self, legend, &self->trace->tracks[t]))
-            g_array_append_val(self->tracks, t);
+        if (is_shown(legend, tree, container, &self->trace->tracks[t]))
+            g_array_append_val(shown, t);
+    choose_subject(self, shown);
+    for (guint i = 0; i < shown->len; i++)
+        if (takes(self, &self->trace->tracks[g_array_index(shown, guint32, i)]))
+            g_array_append_val(self->tracks, g_array_index(shown, guint32, i));
 
     /* Steps of the golden ratio spread best. */
     self->stride = (guint32)(self->tracks->len * 0.618) + 1;
@@ -100,7 +116,7 @@ static void add_span(TlDigest *self, const TlSpan *span, float rare) {
     }
 }
 
-static void add_states(TlDigest *self, const TlTrack *track, const TlScratch *scratch) {
+static void add_states(TlDigest *self, const TlTrack *track, const TlColumnMemory *scratch) {
     const guint32 n_spans =
         tl_sweep_track(scratch->sweep, track, TL_INNERMOST, self->axis, scratch->spans);
     const float rare = tl_rare_find_threshold(scratch->spans, n_spans);
@@ -136,7 +152,7 @@ static void restart(TlDigest *self, TlTimeAxis axis) {
     }
 }
 
-gboolean tl_digest_refine(TlDigest *self, TlTimeAxis axis, const TlScratch *scratch,
+gboolean tl_digest_refine(TlDigest *self, TlTimeAxis axis, const TlColumnMemory *scratch,
                           gint64 deadline) {
     if (axis.n_columns != self->axis.n_columns || axis.range.from != self->axis.range.from ||
         axis.range.to != self->axis.range.to)

@@ -4,6 +4,7 @@
 
 #include "tl-course.h"
 #include "tl-legend.h"
+#include "tl-tree.h"
 
 enum {
     TL_DIGEST_SIZE = 6
@@ -39,15 +40,15 @@ typedef struct {
     TlSweep *sweep;
     TlSpan *spans;
     TlStretch *stretches;
-} TlScratch;
+} TlColumnMemory;
 
-/* Of the types that `legend` shows. */
-TlDigest *tl_digest_new(const TlLegend *legend, guint32 container);
+/* Of the types that `legend` shows, in the containers that the filter of `tree` keeps, if any. */
+TlDigest *tl_digest_new(const TlLegend *legend, const TlTree *tree, guint32 container);
 void tl_digest_free(TlDigest *self);
 
 /* Starts anew if `axis` has changed. Adds one track, and more until `deadline`, which is of the
  * monotonic clock. Returns whether it is whole. */
-gboolean tl_digest_refine(TlDigest *self, TlTimeAxis axis, const TlScratch *scratch,
+gboolean tl_digest_refine(TlDigest *self, TlTimeAxis axis, const TlColumnMemory *scratch,
                           gint64 deadline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlDigest, tl_digest_free)

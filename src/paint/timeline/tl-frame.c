@@ -24,7 +24,7 @@ static TlDigest *keep_digest(TlTimeline *timeline, GHashTable *earlier, guint32 
     gpointer digest = NULL;
 
     if (!g_hash_table_steal_extended(earlier, GUINT_TO_POINTER(container), NULL, &digest))
-        digest = tl_digest_new(timeline->legend, container);
+        digest = tl_digest_new(timeline->legend, timeline->tree, container);
     g_hash_table_insert(timeline->digests, GUINT_TO_POINTER(container), digest);
     return digest;
 }
@@ -212,7 +212,7 @@ void tl_frame_do_job(const TlFrame *self, guint job, TlBrush *brush, gint64 pati
     if (job == JOB_OVERVIEW)
         paint_overview(self, brush);
     else if (job == JOB_ARROWS)
-        tl_arrows_choose(self->timeline);
+        brush->is_rough |= !tl_arrows_choose(self->timeline, !self->is_sketch);
     else
         paint_band(self, brush, &g_array_index(self->bands, TlBand, job - JOB_FIRST_BAND));
 }

@@ -20,6 +20,7 @@ struct TlFrame {
     TlPixel *plain; /* a line of the lanes' background, without the ruler's grid */
     TlPixel *grid;
     GArray *bands;
+    gboolean is_sketch;
     guint next_job;
     gint64 time_spent;
 };

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static TlTimeline *new_timeline(TlRun *run, const PangoFontDescription *font, int scale) {
-    TlTimeline *self = tl_timeline_new(run);
+    g_autoptr(TlLegend) legend = tl_legend_new(run, tl_run_get_path(run));
+    TlTimeline *self = tl_timeline_new(run, legend);
     PangoContext *context = tl_picture_new_context();
 
     self->is_for_export = TRUE;

@@ -109,6 +109,7 @@ gboolean tl_timeline_sketch(TlTimeline *self, cairo_surface_t *image) {
 
     g_autoptr(TlFrame) frame = tl_frame_new(self, image);
     Shift shift = {frame, SKETCH_PATIENCE, SKETCH_TIME, TRUE, MAX(self->grain, 1)};
+    frame->is_sketch = TRUE;
     run_shift(&shift);
 
     /* The next frame is much like this one, and tries finer columns if there was time to spare. */

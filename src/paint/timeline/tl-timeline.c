@@ -32,17 +32,17 @@ static TlTimeRange find_bounds(const TlTraceFacts *facts) {
     return (TlTimeRange){bounds.from - margin, bounds.to + margin};
 }
 
-TlTimeline *tl_timeline_new(TlRun *run) {
+TlTimeline *tl_timeline_new(TlRun *run, TlLegend *legend) {
     TlTimeline *self = g_new0(TlTimeline, 1);
 
     self->run = g_object_ref(run);
     self->trace = tl_run_get_trace(run);
     self->range = self->bounds = find_bounds(self->trace->facts);
-    self->legend = tl_legend_new(self->trace, tl_run_get_path(run));
+    self->legend = tl_legend_ref(legend);
     self->tree = tl_tree_new(self->trace);
     self->rows = tl_rows_new(self->tree, self->legend);
     self->theme = TL_THEME_PAPER;
-    self->whole_digest = tl_digest_new(self->legend, TL_TRACE_ROOT);
+    self->whole_digest = tl_digest_new(self->legend, NULL, TL_TRACE_ROOT);
     self->digests = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tl_digest_free);
     self->brushes = g_ptr_array_new_with_free_func((GDestroyNotify)tl_brush_free);
     self->arrows = g_array_new(FALSE, FALSE, sizeof(TlArrow));
@@ -59,7 +59,7 @@ void tl_timeline_free(TlTimeline *self) {
     g_clear_pointer(&self->highlight, tl_highlight_free);
     tl_rows_free(self->rows);
     tl_tree_free(self->tree);
-    tl_legend_free(self->legend);
+    tl_legend_unref(self->legend);
     g_object_unref(self->run);
     g_free(self);
 }
@@ -109,9 +109,18 @@ void tl_timeline_rearrange(TlTimeline *self) {
     tl_timeline_set_size(self, self->width, self->height);
 }
 
+guint32 tl_timeline_filter(TlTimeline *self, const char *text) {
+    const guint32 count = tl_tree_filter(self->tree, text);
+
+    self->scroll = 0;
+    tl_timeline_rearrange(self);
+    g_hash_table_remove_all(self->digests);
+    return count;
+}
+
 void tl_timeline_follow_legend(TlTimeline *self) {
     tl_digest_free(self->whole_digest);
-    self->whole_digest = tl_digest_new(self->legend, TL_TRACE_ROOT);
+    self->whole_digest = tl_digest_new(self->legend, NULL, TL_TRACE_ROOT);
     g_hash_table_remove_all(self->digests);
     tl_timeline_rearrange(self);
 }

@@ -8,6 +8,7 @@
  */
 #pragma once
 
+#include "tl-canvas.h"
 #include "tl-digest.h"
 #include "tl-highlight.h"
 #include "tl-item.h"
@@ -77,7 +78,7 @@ typedef struct {
 } TlTimeline;
 
 /* `run` has a trace. It needs a font, and then a size. */
-TlTimeline *tl_timeline_new(TlRun *run);
+TlTimeline *tl_timeline_new(TlRun *run, TlLegend *legend);
 void tl_timeline_free(TlTimeline *self);
 
 /* `font` is already enlarged by `scale`. */
@@ -86,6 +87,8 @@ void tl_timeline_set_font(TlTimeline *self, PangoContext *context, const PangoFo
 void tl_timeline_set_size(TlTimeline *self, int width, int height);
 
 void tl_timeline_rearrange(TlTimeline *self);
+/* Applies tl_tree_filter() to the rows and their summaries. */
+guint32 tl_timeline_filter(TlTimeline *self, const char *text);
 /* Also after types were hidden or shown, which changes the summaries. */
 void tl_timeline_follow_legend(TlTimeline *self);
 

@@ -1,8 +1,13 @@
 #include "tl-legend.h"
 
+#include "tl-distinct.h"
 #include "tl-files.h"
 
 #define WHITE 0xffffffffU
+#define SHARED_KEY "tl-legend"
+
+/* An export reads colours on its own thread while the user may change them. */
+static GMutex choosing;
 
 static gboolean is_plain(TlLook look) {
     return look.colour == 0 && !look.is_hidden && look.height == 0;
@@ -67,12 +72,26 @@ static void load(TlLegend *self) {
         tl_legend_set_value(self, v, read_look(keys, name_value(group, self->trace, v)));
 }
 
-TlLegend *tl_legend_new(const TlTrace *trace, const char *trace_path) {
-    TlLegend *self = g_new(TlLegend, 1);
+/* A function goes by the first of its values. */
+static guint32 *new_values_of_functions(TlRun *run) {
+    guint32 *values = g_new(guint32, tl_symbols_get_n_functions(tl_run_get_symbols(run)) + 1);
 
-    *self = (TlLegend){trace, NULL, g_new0(TlLook, trace->facts->n_types),
-                       g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                       g_new0(TlPixel, trace->facts->n_values + 1)};
+    for (guint32 v = tl_run_get_trace(run)->facts->n_values; v-- > 0;)
+        if (tl_run_get_function_of_value(run, v) != TL_NO_ID)
+            values[tl_run_get_function_of_value(run, v)] = v;
+    return values;
+}
+
+TlLegend *tl_legend_new(TlRun *run, const char *trace_path) {
+    const TlTrace *trace = tl_run_get_trace(run);
+    TlLegend *self = g_atomic_rc_box_new(TlLegend);
+
+    *self = (TlLegend){.trace = trace,
+                       .types = g_new0(TlLook, trace->facts->n_types),
+                       .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       .distinct = tl_distinct_new_colours(trace),
+                       .value_of_function = new_values_of_functions(run),
+                       .pixels = g_new0(TlPixel, trace->facts->n_values + 1)};
     if (trace_path != NULL) {
         g_autofree char *real = tl_files_dup_real_path(trace_path);
         g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, real, -1);
@@ -82,12 +101,36 @@ TlLegend *tl_legend_new(const TlTrace *trace, const char *trace_path) {
     return self;
 }
 
-void tl_legend_free(TlLegend *self) {
+TlLegend *tl_legend_get_shared(TlRun *run) {
+    static GMutex making;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&making);
+    TlLegend *self = g_object_get_data(G_OBJECT(run), SHARED_KEY);
+
+    if (self == NULL) {
+        self = tl_legend_new(run, tl_run_get_path(run));
+        g_object_set_data_full(G_OBJECT(run), SHARED_KEY, self, (GDestroyNotify)tl_legend_unref);
+    }
+    return self;
+}
+
+TlLegend *tl_legend_ref(TlLegend *self) {
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear_legend(gpointer data) {
+    TlLegend *self = data;
+
     g_hash_table_unref(self->values);
+    g_hash_table_unref(self->distinct);
+    g_free(self->value_of_function);
+    g_free(self->heights);
     g_free(self->pixels);
     g_free(self->types);
     g_free(self->file);
-    g_free(self);
+}
+
+void tl_legend_unref(TlLegend *self) {
+    g_atomic_rc_box_release_full(self, clear_legend);
 }
 
 gboolean tl_legend_save(const TlLegend *self, GError **error) {
@@ -114,11 +157,19 @@ gboolean tl_legend_save(const TlLegend *self, GError **error) {
 }
 
 TlLook tl_legend_get_value(const TlLegend *self, guint32 value) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
     const TlLook *look = g_hash_table_lookup(self->values, GUINT_TO_POINTER(value));
     return look != NULL ? *look : (TlLook){0};
 }
 
 void tl_legend_set_value(TlLegend *self, guint32 value, TlLook look) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+
+    look.height = look.height < TL_LOOK_WHOLE ? look.height : 0;
+    if (look.height != 0 && self->heights == NULL)
+        self->heights = g_new0(guint8, self->trace->facts->n_values);
+    if (self->heights != NULL)
+        self->heights[value] = look.height;
     if (is_plain(look))
         g_hash_table_remove(self->values, GUINT_TO_POINTER(value));
     else
@@ -126,16 +177,39 @@ void tl_legend_set_value(TlLegend *self, guint32 value, TlLook look) {
     self->pixels[value] = 0;
 }
 
+void tl_legend_set_value_colour(TlLegend *self, guint32 value, TlPixel colour) {
+    const TlTrace *trace = self->trace;
+    const char *name = tl_trace_get_text(trace, trace->values[value].name);
+    const TlKind kind = trace->types[trace->values[value].type].kind;
+
+    for (guint32 v = 0; v < trace->facts->n_values; v++) {
+        const gboolean is_namesake =
+            kind == TL_KIND_STATE && trace->types[trace->values[v].type].kind == kind &&
+            g_str_equal(tl_trace_get_text(trace, trace->values[v].name), name);
+
+        if (v == value || is_namesake) {
+            TlLook look = tl_legend_get_value(self, v);
+            look.colour = colour;
+            tl_legend_set_value(self, v, look);
+        }
+    }
+}
+
 static void forget_pixels(TlLegend *self) {
     memset(self->pixels, 0, self->trace->facts->n_values * sizeof *self->pixels);
 }
 
 void tl_legend_set_type(TlLegend *self, guint32 type, TlLook look) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+
     self->types[type] = look;
     forget_pixels(self);
 }
 
 void tl_legend_reset(TlLegend *self) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+
+    g_clear_pointer(&self->heights, g_free);
     memset(self->types, 0, self->trace->facts->n_types * sizeof *self->types);
     g_hash_table_remove_all(self->values);
     forget_pixels(self);
@@ -182,6 +256,8 @@ TlPixel tl_legend_get_type_colour(const TlLegend *self, guint32 type) {
 
 static TlPixel find_chosen_colour(const TlLegend *self, guint32 value) {
     const TlPixel own = tl_legend_get_value(self, value).colour;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+
     return own != 0 ? own : self->types[self->trace->values[value].type].colour;
 }
 
@@ -191,7 +267,22 @@ TlPixel tl_legend_get_value_colour(const TlLegend *self, guint32 value) {
 
     if (!tl_legend_is_coloured(self, value) && self->trace->types[facts->type].kind == TL_KIND_LINK)
         return TL_PIXEL_GREY;
-    return chosen != 0 ? chosen : choose_colour(self, facts->colour, facts->name);
+    if (chosen != 0)
+        return chosen;
+
+    const TlPixel distinct =
+        GPOINTER_TO_UINT(g_hash_table_lookup(self->distinct, GUINT_TO_POINTER(value)));
+    return distinct != 0 ? distinct : choose_colour(self, facts->colour, facts->name);
+}
+
+TlColour tl_legend_get_function_colour(TlRun *run, TlFunctionId function) {
+    if (tl_run_get_trace(run) == NULL) {
+        const TlFunction *facts = tl_symbols_get_function(tl_run_get_symbols(run), function);
+        return tl_palette_choose(facts->key, facts->colour);
+    }
+
+    const TlLegend *self = tl_legend_get_shared(run);
+    return tl_pixel_to_colour(tl_legend_get_value_colour(self, self->value_of_function[function]));
 }
 
 gboolean tl_legend_is_coloured(const TlLegend *self, guint32 value) {
