@@ -11,6 +11,8 @@
 #define TL_CALLS_LIMIT 8
 #define TL_CALLS_BUCKETS 16
 #define TL_CALLS_BUCKET_MASK 24
+#define TL_CALLS_JUMP_SITE 56
+#define TL_CALLS_JUMP_TARGET 64
 
 #define TL_FRAME_NODE 0
 #define TL_FRAME_SLOT 8
@@ -31,6 +33,9 @@
 
 #define TL_HASH_FACTOR 0x61c88647
 #define TL_HASH_SHIFT 24
+
+/* gcc's hook reports an address this close to the function's start. */
+#define TL_ENTRY_SPAN 16
 
 /* A timed function is judged whenever its calls reach a multiple of this mask plus one. */
 #define TL_JUDGING_MASK 1023

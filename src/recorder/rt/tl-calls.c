@@ -9,6 +9,8 @@ CHECK_OFFSET(TlCalls, top, TL_CALLS_TOP);
 CHECK_OFFSET(TlCalls, limit, TL_CALLS_LIMIT);
 CHECK_OFFSET(TlCalls, buckets, TL_CALLS_BUCKETS);
 CHECK_OFFSET(TlCalls, bucket_mask, TL_CALLS_BUCKET_MASK);
+CHECK_OFFSET(TlCalls, jump_site, TL_CALLS_JUMP_SITE);
+CHECK_OFFSET(TlCalls, jump_target, TL_CALLS_JUMP_TARGET);
 CHECK_OFFSET(TlFrame, node, TL_FRAME_NODE);
 CHECK_OFFSET(TlFrame, slot, TL_FRAME_SLOT);
 CHECK_OFFSET(TlFrame, account, TL_FRAME_ACCOUNT);
@@ -28,8 +30,6 @@ _Static_assert(sizeof(TlFrame) == TL_FRAME_SIZE, "frame");
 enum {
     /* Timing costs about 25 ns, which is over 1% of a call shorter than this. */
     SHORTEST_TIMED_NS = 2000,
-    /* gcc's hook reports an address this close to the function's start. */
-    ENTRY_SPAN = 16,
 };
 
 __thread TlCalls tl_calls __attribute__((tls_model("initial-exec")));
@@ -96,7 +96,7 @@ TlFrame *tl_calls_find_live_frame(const TlCalls *calls, uintptr_t sp) {
 inline TlCall tl_calls_locate(uintptr_t function, uintptr_t slot) {
     const TlFrame *top = tl_calls.top;
 
-    if (top->slot == slot && function - tl_calls.jump_target < ENTRY_SPAN &&
+    if (top->slot == slot && function - tl_calls.jump_target < TL_ENTRY_SPAN &&
         top->return_address == *(const uintptr_t *)slot)
         return (TlCall){top->node, tl_calls.jump_site, function, 0, true};
 
