@@ -28,6 +28,14 @@ static void take(Choice *choice, guint32 type, TlColour colour) {
     choice->taken[choice->n_taken++] = colour;
 }
 
+static gboolean is_taken(const Choice *choice, guint32 type, TlColour colour) {
+    for (guint i = 0; i < choice->n_taken; i++)
+        if (choice->taken_types[i] == type &&
+            tl_palette_get_distance(choice->taken[i], colour) < LEAST_DISTANCE)
+            return TRUE;
+    return FALSE;
+}
+
 static void check_given_colours(Choice *choice) {
     const TlTrace *trace = choice->trace;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -38,19 +46,15 @@ static void check_given_colours(Choice *choice) {
 
         if (value->count == 0 || value->colour == 0)
             continue;
-        if (g_hash_table_add(seen, g_memdup2(&key, sizeof key)))
-            take(choice, value->type, tl_palette_choose(get_name(trace, v), value->colour));
+
+        const TlColour colour = tl_palette_choose(get_name(trace, v), value->colour);
+        const gboolean is_crowded = choice->n_taken + choice->clashing->len >= MOST_COMPARED;
+        if (g_hash_table_add(seen, g_memdup2(&key, sizeof key)) &&
+            (is_crowded || !is_taken(choice, value->type, colour)))
+            take(choice, value->type, colour);
         else
             g_array_append_val(choice->clashing, v);
     }
-}
-
-static gboolean is_taken(const Choice *choice, guint32 type, TlColour colour) {
-    for (guint i = 0; i < choice->n_taken; i++)
-        if (choice->taken_types[i] == type &&
-            tl_palette_get_distance(choice->taken[i], colour) < LEAST_DISTANCE)
-            return TRUE;
-    return FALSE;
 }
 
 static void check_colours_from_names(Choice *choice) {

@@ -3,6 +3,6 @@
 
 #include "tl-trace.h"
 
-/* Maps the ids of those values to a TlPixel. The first of each colour keeps it, and so does one
- * that only resembles another because the trace says so. */
+/* Maps the ids of those values to a TlPixel. The first of each look keeps it, and the colours
+ * that the trace gives come first. */
 GHashTable *tl_distinct_new_colours(const TlTrace *trace);

@@ -109,6 +109,19 @@ def test_zoom_click_and_range(launch, trace):
     timeline.wait_for("Selected: solve")
 
 
+def test_double_click_shows_source(launch, tmp_path):
+    (tmp_path / "solver.c").write_text("int solve(void);\n")
+    trace = tmp_path / "placed.trace"
+    trace.write_text(TRACE.replace("% Value string", "% Value string\n% File string\n% Line int")
+                     .split("3 0 Task")[0] + "3 0 Task first solve solver.c 1\n2 9 Rank 0 last\n")
+    app = launch(trace)
+    timeline = Timeline(app)
+    timeline.wait_for("Showing")
+
+    timeline.lanes.click(0.5, FIRST_LANE, count=2)
+    wait_for(lambda: app.find("Source text").text.startswith("int solve"), "the source")
+
+
 def test_search_legend_and_export(launch, trace, tmp_path):
     app = launch(trace)
     timeline = Timeline(app)

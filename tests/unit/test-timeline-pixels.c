@@ -190,7 +190,10 @@ static void assert_ruler(const Scene *scene, TlTimeRange range, const char *base
                          const char *label) {
     const TlRuler ruler = tl_ruler_new(scene->timeline->trace, range, 10);
     g_autofree char *second = tl_ruler_dup_label(&ruler, 1);
+    g_autofree char *moment =
+        tl_ruler_dup_moment(&ruler, scene->timeline->trace, ruler.first + ruler.step, ruler.step);
 
+    g_assert_true(*base != '\0' || g_str_equal(moment, label));
     g_assert_cmpstr(ruler.base, ==, base);
     g_assert_cmpstr(second, ==, label);
     g_assert_cmpfloat(ruler.first, <, range.from + ruler.step);

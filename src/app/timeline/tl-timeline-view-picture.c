@@ -138,6 +138,9 @@ static void draw_selection(TlTimelineView *self, GtkSnapshot *snapshot) {
 }
 
 static void draw_pointer(TlTimelineView *self, GtkSnapshot *snapshot) {
+    enum {
+        USUAL_TICKS = 10
+    };
     const TlTimeline *timeline = self->timeline;
     const TlArea area = tl_timeline_find_area(timeline, self->pointer);
     const TlBox lanes = timeline->lanes;
@@ -145,9 +148,10 @@ static void draw_pointer(TlTimelineView *self, GtkSnapshot *snapshot) {
     if (self->drag.has_moved || (area != TL_AREA_LANES && area != TL_AREA_RULER))
         return;
 
-    g_autofree char *time =
-        tl_time_format(timeline->trace, tl_timeline_get_time(timeline, self->pointer.x),
-                       (timeline->range.to - timeline->range.from) / lanes.width);
+    const TlRuler ruler = tl_ruler_new(timeline->trace, timeline->range, USUAL_TICKS);
+    g_autofree char *time = tl_ruler_dup_moment(
+        &ruler, timeline->trace, tl_timeline_get_time(timeline, self->pointer.x),
+        (timeline->range.to - timeline->range.from) / lanes.width);
     draw_box(snapshot, (TlBox){(int)self->pointer.x, lanes.y, timeline->scale, lanes.height},
              to_rgba(timeline->theme.text, 0.35F));
     draw_tag(self, snapshot, self->pointer.x, time, timeline->theme.text);

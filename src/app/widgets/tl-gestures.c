@@ -107,8 +107,9 @@ static void select_target(const Handler *self, const TlTarget *target) {
 }
 
 void tl_gestures_open_detail(GtkWidget *view, const TlTarget *target) {
-    const gboolean is_code =
-        target->subject == TL_SUBJECT_FUNCTION || target->subject == TL_SUBJECT_FILE;
+    const gboolean is_code = target->subject == TL_SUBJECT_FUNCTION ||
+                             target->subject == TL_SUBJECT_FILE ||
+                             target->subject == TL_SUBJECT_ITEM;
 
     if (is_code && target->selection != NULL && target->selection->file != NULL)
         gtk_widget_activate_action(view, "project.show-source", NULL);

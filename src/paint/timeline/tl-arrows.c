@@ -16,6 +16,8 @@ enum {
     THINNED_ALPHA = 100
 };
 
+#define BLACK 0xff000000U
+
 typedef struct {
     TlArrow arrow;
     double start; /* of the link */
@@ -297,6 +299,9 @@ static void draw(const TlTimeline *timeline, const TlCanvas *canvas, TlArrow arr
 void tl_arrows_paint(const TlTimeline *timeline, const TlCanvas *canvas) {
     const TlCanvas lanes = tl_canvas_within(canvas, timeline->lanes);
     const guint alpha = timeline->are_arrows_thinned ? THINNED_ALPHA : FULL_ALPHA;
+    /* Dark ink shows on all of a light picture, and does not turn white where arrows overlap. */
+    const gboolean is_light = tl_pixel_to_colour(timeline->theme.background).green > 0.5;
+    const TlPixel plain = is_light ? BLACK : TL_PIXEL_CONTRAST;
     TlArrow selected;
 
     for (guint i = 0; i < timeline->arrows->len; i++) {
@@ -305,7 +310,7 @@ void tl_arrows_paint(const TlTimeline *timeline, const TlCanvas *canvas) {
         const gboolean is_dim = timeline->highlight != NULL && !timeline->highlight->is_lit[value];
         const TlPixel colour = tl_legend_is_coloured(timeline->legend, value)
                                    ? tl_legend_get_pixel(timeline->legend, value)
-                                   : TL_PIXEL_CONTRAST;
+                                   : plain;
 
         draw(timeline, &lanes, arrow, colour, is_dim ? alpha / 2 : alpha, timeline->scale);
     }

@@ -6,6 +6,7 @@
 enum {
     AREA_ALPHA = 80,
     OTHERS_ALPHA = 128,
+    ZERO_ALPHA = 70,
     WIDEST_NUMBER = 44,
     CELL_WIDTH = 2
 };
@@ -45,6 +46,11 @@ void tl_brush_plot(TlBrush *self, guint32 n_stretches, guint32 type, TlBox box) 
                                              .ink = timeline->theme.text});
     }
     tl_strip_draw(&self->strip, &self->canvas, box, 0);
+    if (scale.least < 0)
+        tl_canvas_fill(
+            &self->canvas,
+            (TlBox){box.x, box.y + to_y(scale, 0, box.height - thickness), box.width, thickness},
+            timeline->theme.text, ZERO_ALPHA);
 }
 
 void tl_brush_paint_variable(TlBrush *self, const TlTrack *track, TlBox box) {

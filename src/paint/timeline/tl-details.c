@@ -120,6 +120,8 @@ static void add_crowd(GString *text, const TlTimeline *timeline, const TlPick *p
 }
 
 static void add_shares(GString *text, const TlDigest *digest, TlDigestCell cell) {
+    double rest = cell.total;
+
     for (int n = 0; n < TL_DIGEST_SIZE; n++) {
         int most = 0;
         for (int i = 1; i < TL_DIGEST_SIZE; i++)
@@ -128,8 +130,11 @@ static void add_shares(GString *text, const TlDigest *digest, TlDigestCell cell)
             break;
         add_share(text, digest->trace, cell.values[most],
                   (double)cell.weights[most] / digest->n_added);
+        rest -= cell.weights[most];
         cell.weights[most] = 0;
     }
+    if (rest >= 0.01 * digest->n_added)
+        add_line(text, _("%.0f%%  other values"), 100 * rest / digest->n_added);
     if (cell.rare_length > 0) {
         g_autofree char *length = tl_duration_format(digest->trace, cell.rare_length);
         add_line(text, _("Unusually long: %s, %s"), name_value(digest->trace, cell.rare_value),

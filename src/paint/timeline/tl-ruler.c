@@ -110,3 +110,13 @@ char *tl_ruler_dup_label(const TlRuler *self, guint tick) {
     return g_strdup_printf("%s%'.*f %s", self->base[0] != '\0' ? "+" : "", self->decimals,
                            steps * self->offset_step + 0.0, self->unit);
 }
+
+char *tl_ruler_dup_moment(const TlRuler *self, const TlTrace *trace, double time,
+                          double precision) {
+    const double factor = self->offset_step / self->step;
+
+    if (self->base[0] != '\0')
+        return tl_time_format(trace, time, precision);
+    return g_strdup_printf("%'.*f %s", count_decimals(precision * factor),
+                           self->first_offset + (time - self->first) * factor, self->unit);
+}

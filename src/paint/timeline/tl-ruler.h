@@ -19,6 +19,8 @@ typedef struct {
 /* With no more than about `most_ticks`. */
 TlRuler tl_ruler_new(const TlTrace *trace, TlTimeRange range, double most_ticks);
 char *tl_ruler_dup_label(const TlRuler *self, guint tick);
+/* Any moment, in the unit of the labels. It is whole even where they count from a base. */
+char *tl_ruler_dup_moment(const TlRuler *self, const TlTrace *trace, double time, double precision);
 
 /* A moment, with enough digits to tell it from one that is `precision` away. */
 char *tl_time_format(const TlTrace *trace, double time, double precision);
