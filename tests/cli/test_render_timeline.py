@@ -98,3 +98,13 @@ def test_a_profile_has_no_timeline(cli, synthesise, tmp_path):
 def test_every_real_trace_is_drawn(cli, tmp_path, trace, facts):
     cli("render", trace, "-o", tmp_path / "a.png", "--size", "500x300")
     assert png_size(tmp_path / "a.png") == (500, 300)
+
+
+def test_a_profile_picture_has_a_line_for_its_range(cli, halves, tmp_path):
+    whole, part = tmp_path / "whole.png", tmp_path / "part.png"
+    cli("render", halves, "--view", "flame", "-o", whole)
+    cli("render", halves, "--view", "flame", "-o", part, "--from", "1700000002")
+
+    (width, top), (_, height) = png_size(whole), png_size(part)
+    foot = [(x, y) for x in range(width // 4) for y in range(top, height)]
+    assert set(name_colours(part, *foot[::7])) > {"pale"}
