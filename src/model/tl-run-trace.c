@@ -21,8 +21,7 @@ static void add_functions(TlRun *self) {
                                      .file = file,
                                      .line = value->line,
                                      .namespace_depth = -1,
-                                     .is_free_text = strstr(name, "::") == NULL,
-                                     .colour = value->colour};
+                                     .is_free_text = strstr(name, "::") == NULL};
         self->map.function_of_value[v] = tl_symbols_add_function(self->symbols, &function);
     }
 }

@@ -82,7 +82,7 @@ TlFunctionId tl_symbols_add_function(TlSymbols *self, const TlFunction *function
         .is_system = function->is_system,
         .namespace_depth = parts.namespace_depth,
         .is_free_text = function->is_free_text,
-        .colour = function->colour,
+
         .brief = tl_symbols_intern(self, parts.brief),
         .namespace_name = tl_symbols_intern(self, parts.namespace_name),
         .class_name = tl_symbols_intern(self, parts.class_name),

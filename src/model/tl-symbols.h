@@ -16,7 +16,6 @@ typedef struct {
     gboolean is_system;    /* from a system library or header, and not the user's to edit */
     int namespace_depth;   /* see tl-name.h */
     gboolean is_free_text; /* its name is no C++ name, and is never shortened */
-    guint32 colour;        /* 0xRRGGBBAA, where an imported file gives one; otherwise 0 */
 
     /* Derived from `name` by the table. */
     const char *brief;

@@ -278,7 +278,7 @@ TlPixel tl_legend_get_value_colour(const TlLegend *self, guint32 value) {
 TlColour tl_legend_get_function_colour(TlRun *run, TlFunctionId function) {
     if (tl_run_get_trace(run) == NULL) {
         const TlFunction *facts = tl_symbols_get_function(tl_run_get_symbols(run), function);
-        return tl_palette_choose(facts->key, facts->colour);
+        return tl_palette_get_colour(facts->key);
     }
 
     const TlLegend *self = tl_legend_get_shared(run);
