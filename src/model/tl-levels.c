@@ -104,7 +104,7 @@ static Node make_child(const TlLevelMaker *self, const Node *parent, guint32 lev
     return (Node){level, range, count, MAX(crowd, self->crowd)};
 }
 
-static void add_uncrowded(TlLevelMaker *self, const Node *node) {
+static void add_states(TlLevelMaker *self, const Node *node) {
     const TlSlice *slices = get_slices(self, node->level + 1);
 
     for (guint32 l = 0; l < self->n_lanes && slices[l].first < slices[l].end; l++)
@@ -153,7 +153,7 @@ static void add_halves(TlLevelMaker *self, const Node *node, guint32 row) {
     if (is_crowded(&first))
         mixes[n_mixes++] = summarise(self, &first);
     else
-        add_uncrowded(self, &first);
+        add_states(self, &first);
 
     const Node second = make_child(self, node, row, (TlTimeRange){middle, node->range.to},
                                    take_second_half(self, row, middle));
@@ -162,14 +162,18 @@ static void add_halves(TlLevelMaker *self, const Node *node, guint32 row) {
             mixes[n_mixes++] = push_weights(self, 1);
         mixes[n_mixes++] = summarise(self, &second);
     } else {
-        add_uncrowded(self, &second);
+        add_states(self, &second);
     }
     pop_weights(self, first_weight, mixes, n_mixes);
 }
 
 /* Needs an empty mixer, and leaves its weights on the stack. */
 static TlMix summarise(TlLevelMaker *self, const Node *node) {
-    add_halves(self, node, node->level + 1);
+    /* Its halves would seldom be crowded, and never by much. */
+    if (node->count <= 2 * node->crowd)
+        add_states(self, node);
+    else
+        add_halves(self, node, node->level + 1);
 
     const TlSlice *slice = get_slices(self, node->level + 1);
     const TlBucket bucket = {node->range.from, slice->first, slice->end,

@@ -70,32 +70,32 @@ static guint32 find_key(TlStateStack *self, const TlState *parent, guint32 value
     return key;
 }
 
-static TlState *place_state(TlStateStack *self, const TlDraftChange *change, guint32 key) {
+static inline void place_state(TlStateStack *self, const TlDraftChange *change, guint32 key) {
     TlState *state = self->next[self->depth]++;
 
     *state = (TlState){self->now, self->now, tl_draft_change_get_value(change), key, FALSE};
     if (self->notes != NULL)
         self->notes[state - self->states] = (TlNotePair){change->notes, 0};
-    return state;
 }
 
 static void push(TlStateStack *self, const TlDraftChange *change) {
-    TlState *parent = self->depth > 0 ? self->next[self->depth - 1] - 1 : NULL;
+    const TlState *parent = self->depth > 0 ? self->next[self->depth - 1] - 1 : NULL;
 
-    if (parent != NULL)
-        parent->has_children = TRUE;
     place_state(self, change, find_key(self, parent, tl_draft_change_get_value(change)));
     self->depth++;
+    self->has_just_popped = FALSE;
     if (--self->until_checkpoint == 0) {
         g_array_append_val(self->checkpoint_times, self->now);
         self->until_checkpoint = TL_STATES_BETWEEN_CHECKPOINTS;
     }
 }
 
-static void pop(TlStateStack *self, TlNotes notes) {
+static inline void pop(TlStateStack *self, TlNotes notes) {
     TlState *state = self->next[--self->depth] - 1;
 
     state->end = self->now;
+    state->has_children = self->has_just_popped;
+    self->has_just_popped = TRUE;
     if (notes != 0)
         self->notes[state - self->states].closing = notes;
     if (self->is_flat)

@@ -16,6 +16,7 @@ typedef struct {
     gboolean has_events;
     guint32 most_keys;
     guint32 depth;
+    gboolean has_just_popped;
     double now;
     guint64 until_checkpoint;
     TlState **next; /* by depth: where the next state goes. The one before it may be open */
