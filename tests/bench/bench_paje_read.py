@@ -69,7 +69,8 @@ def compare(trace: Path, cache: Path) -> None:
     print(f"  first open   {first.seconds:7.3f} s  {first.resident:6.0f} MB"
           f" ({first.anonymous:.0f} MB not file-backed), cache {kept / 1e6:.0f} MB")
     if size < LARGEST_FOR_PEER:
-        peer = measure(["pj_dump", "-q", trace])
+        peer = median([measure(["pj_dump", "-q", trace])
+                       for _ in range(ROUNDS if size < LARGEST_FOR_PEER / 10 else 1)])
         print(f"  pj_dump -q   {peer.seconds:7.3f} s  {peer.resident:6.0f} MB:"
               f" {peer.seconds / first.seconds:.1f}× as fast (target 15),"
               f" in {first.resident / peer.resident:.2f} of the memory (target 0.33)")
