@@ -10,7 +10,7 @@
 
 /* A block and what is made of it should stay in one core's cache. */
 enum {
-    BLOCK_SIZE = 192 * 1024,
+    BLOCK_SIZE = 128 * 1024,
     FILE_BUFFER_SIZE = 64 * 1024
 };
 

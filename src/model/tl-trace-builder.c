@@ -8,9 +8,9 @@
 /* Changes are spilled once there are this many. With many tracks, more gathers first, so that each
  * track's pieces are worth reading back. */
 enum {
-    LEAST_HELD = 3 << 19,
+    LEAST_HELD = 1 << 19,
     MOST_HELD = 8 << 20,
-    HELD_BY_TRACK = 256
+    HELD_BY_TRACK = 1024
 };
 
 #define MOST_TEXT_PAGES (1U << (32 - TL_TEXT_PAGE_BITS))

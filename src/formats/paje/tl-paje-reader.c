@@ -16,8 +16,8 @@
 #define LATEST_TIME 1e30
 
 enum {
-    SMALL_INPUT = 128 << 10,
-    N_BATCHES = 16,
+    SMALL_INPUT = 64 << 10,
+    MOST_BATCHES = 32,
     RECENT_BITS = 8,
     LOOKAHEAD = 6
 };
@@ -35,7 +35,7 @@ typedef struct {
     _Atomic double origin;
     TlInput *input;
     gboolean cannot_read;
-    Batch batches[N_BATCHES];
+    Batch batches[MOST_BATCHES];
 
     /* For the thread that plays. */
     GPtrArray *file_names;
@@ -284,8 +284,12 @@ static void read_file(Reader *self, TlInput *input, const char *name) {
     self->n_lines = 0;
     self->player.position.file = self->file_names->len;
     g_ptr_array_add(self->file_names, g_filename_display_name(name));
-    tl_pipeline_run(&(TlPipeline){N_BATCHES, take_batch, prepare_batch, use_batch, self},
-                    known_length < SMALL_INPUT ? 1 : tl_workers_count());
+
+    /* More blocks would only push each other out of the caches. */
+    const guint n_threads = known_length < SMALL_INPUT ? 1 : tl_workers_count();
+    tl_pipeline_run(&(TlPipeline){MIN(2 * n_threads + 2, MOST_BATCHES), take_batch, prepare_batch,
+                                  use_batch, self},
+                    n_threads);
 
     const gboolean is_in_definition = tl_paje_grammar_is_in_definition(self->grammar);
     tl_paje_grammar_end(self->grammar);
@@ -328,7 +332,7 @@ static gboolean fill(TlTraceImport *import, GError **error) {
     g_autoptr(GPtrArray) file_names = g_ptr_array_new_with_free_func(g_free);
     Reader self = {.import = import, .file_names = file_names};
 
-    for (guint i = 0; i < N_BATCHES; i++)
+    for (guint i = 0; i < MOST_BATCHES; i++)
         tl_paje_block_init(&self.batches[i].block);
     tl_paje_player_init(&self.player, import->builder);
     self.grammar = tl_paje_grammar_new(import->builder, &self.player.repairs);
@@ -344,7 +348,7 @@ static gboolean fill(TlTraceImport *import, GError **error) {
 
     tl_paje_grammar_free(self.grammar);
     tl_paje_player_clear(&self.player);
-    for (guint i = 0; i < N_BATCHES; i++) {
+    for (guint i = 0; i < MOST_BATCHES; i++) {
         tl_paje_block_clear(&self.batches[i].block);
         g_clear_error(&self.batches[i].error);
     }
