@@ -116,6 +116,11 @@ TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
         row_of_group[tally - tallies] = r;
         self->rows[r] = tally->row;
         self->rows[r].is_estimate = tl_tally_is_estimate(tally, costs->metric);
+        /* Without call paths, a group's members may lie in each other. */
+        if (costs->beneath != NULL && grouping != TL_GROUP_FUNCTION) {
+            self->rows[r].inclusive = MIN(tally->row.inclusive, costs->total);
+            self->rows[r].is_estimate = TRUE;
+        }
     }
 
     self->row_of_function = group_ids;

@@ -188,6 +188,8 @@ static void check_profile(const RandomTrace *trace, const TlProfile *profile, Tl
         g_assert_cmpfloat_with_epsilon(row.inclusive, expected[v].inclusive, 1e-9 * trace->end);
     }
     if (flat->n_rows > 0) {
+        g_autoptr(TlFlat) whole = tl_flat_new(costs, TL_GROUP_MODULE);
+        g_assert_cmpfloat_with_epsilon(whole->rows->inclusive, costs->total, 1e-9 * trace->end);
         g_autoptr(TlSummary) summary =
             tl_summary_new(costs, (TlPart){TL_PART_FUNCTION, flat->rows->function});
         g_assert_cmpfloat_with_epsilon(summary->by_metric->inclusive, flat->rows->inclusive,
