@@ -1,11 +1,13 @@
-source_deps = [widgets_dep]
+source_deps = [project_dep, widgets_dep]
 source_lib = static_library('tl-source',
+  'tl-build-marks.c',
   'tl-code-view.c',
   'tl-cost-gutter.c',
   'tl-cost-view.c',
   'tl-document.c',
   'tl-file-costs.c',
   'tl-find-bar.c',
+  'tl-line-edit.c',
   'tl-line-map.c',
   'tl-save-prompt.c',
   'tl-source-file.c',
@@ -14,6 +16,8 @@ source_lib = static_library('tl-source',
   'tl-sources.c',
   'tl-text.c',
   'tl-tracking-buffer.c',
+  'tl-underlines.c',
+  'tl-version.c',
   dependencies: source_deps,
 )
 source_dep = declare_dependency(link_with: source_lib, include_directories: '.', dependencies: source_deps)

@@ -15,6 +15,7 @@ struct _TlCodeView {
     AdwBin parent_instance;
 
     GtkTextView *view;
+    TlDocument *document;
     GtkTextMark *anchor;
     guint jump_tick;
     gboolean has_scrolled;
@@ -38,13 +39,17 @@ static void drop_anchor(TlCodeView *self) {
         gtk_text_buffer_delete_mark(gtk_text_mark_get_buffer(self->anchor), self->anchor);
 }
 
-void tl_code_view_set_buffer(TlCodeView *self, GtkSourceBuffer *buffer) {
-    if (gtk_text_view_get_buffer(self->view) == GTK_TEXT_BUFFER(buffer))
+TlDocument *tl_code_view_get_document(TlCodeView *self) {
+    return self->document;
+}
+
+void tl_code_view_set_document(TlCodeView *self, TlDocument *document) {
+    if (!g_set_object(&self->document, document))
         return;
     drop_anchor(self);
     /* If the view moves before a new text is laid out, GTK takes its last line for the top one. */
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
-    gtk_text_view_set_buffer(self->view, GTK_TEXT_BUFFER(buffer));
+    gtk_text_view_set_buffer(self->view, GTK_TEXT_BUFFER(tl_document_get_buffer(document)));
 }
 
 GtkTextIter tl_code_view_get_cursor(TlCodeView *self) {
@@ -125,20 +130,21 @@ static gboolean hold_place(GtkWidget *widget, GdkFrameClock *clock, gpointer dat
     return G_SOURCE_CONTINUE;
 }
 
-void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
-    GtkTextIter cursor;
-
-    self->line = CLAMP(line, 1, (guint32)gtk_text_buffer_get_line_count(buffer));
+void tl_code_view_go_to_place(TlCodeView *self, const GtkTextIter *place, guint32 first_line) {
+    self->line = gtk_text_iter_get_line(place) + 1;
     self->first_line = first_line;
     self->has_scrolled = FALSE;
     self->calm_frames = 0;
-    gtk_text_buffer_get_iter_at_line(buffer, &cursor, (int)self->line - 1);
-    while (!gtk_text_iter_ends_line(&cursor) && g_unichar_isspace(gtk_text_iter_get_char(&cursor)))
-        gtk_text_iter_forward_char(&cursor);
-    gtk_text_buffer_place_cursor(buffer, &cursor);
+    gtk_text_buffer_place_cursor(gtk_text_view_get_buffer(self->view), place);
     if (self->jump_tick == 0)
         self->jump_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), hold_place, NULL, NULL);
+}
+
+void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
+    const GtkTextIter place =
+        tl_tracking_buffer_get_code_start(tl_document_get_buffer(self->document), line);
+
+    tl_code_view_go_to_place(self, &place, first_line);
 }
 
 static void copy_bounds(GtkAdjustment *from, GtkAdjustment *to) {
@@ -195,12 +201,34 @@ static gboolean on_event(GtkEventController *controller, GdkEvent *event, TlCode
     return FALSE;
 }
 
+gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTextIter *place) {
+    int text_x = 0;
+    int text_y = 0;
+
+    gtk_text_view_window_to_buffer_coords(self->view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
+                                          &text_x, &text_y);
+    return gtk_text_view_get_iter_at_position(self->view, place, NULL, text_x, text_y);
+}
+
+static gboolean on_tooltip(TlCodeView *self, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
+    GtkTextIter place = tl_code_view_get_cursor(self);
+
+    if (self->document == NULL || (!by_key && !tl_code_view_find_character(self, x, y, &place)))
+        return FALSE;
+
+    g_autofree char *messages =
+        tl_underlines_describe(tl_document_get_underlines(self->document), &place);
+    gtk_tooltip_set_text(tooltip, messages);
+    return messages != NULL;
+}
+
 static void tl_code_view_dispose(GObject *object) {
     TlCodeView *self = TL_CODE_VIEW(object);
 
     if (self->anchor != NULL)
         drop_anchor(self);
     g_clear_object(&self->anchor);
+    g_clear_object(&self->document);
     adw_bin_set_child(ADW_BIN(self), NULL);
     g_clear_handle_id(&self->scrollbar_source, g_source_remove);
     G_OBJECT_CLASS(tl_code_view_parent_class)->dispose(object);
@@ -223,6 +251,9 @@ static void tl_code_view_init(TlCodeView *self) {
                      "left-margin", 6, "bottom-margin", 160, "pixels-below-lines", 2, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Source text"), -1);
+
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self->view), TRUE);
+    g_signal_connect_swapped(self->view, "query-tooltip", G_CALLBACK(on_tooltip), self);
 
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     g_signal_connect(events, "event", G_CALLBACK(on_event), self);

@@ -5,16 +5,23 @@
  */
 #pragma once
 
+#include "tl-document.h"
+
 #include <adwaita.h>
-#include <gtksourceview/gtksource.h>
 
 #define TL_TYPE_CODE_VIEW (tl_code_view_get_type())
 G_DECLARE_FINAL_TYPE(TlCodeView, tl_code_view, TL, CODE_VIEW, AdwBin)
 
 GtkTextView *tl_code_view_get_text_view(TlCodeView *self);
-void tl_code_view_set_buffer(TlCodeView *self, GtkSourceBuffer *buffer);
+void tl_code_view_set_document(TlCodeView *self, TlDocument *document);
+/* NULL before the first is set. */
+TlDocument *tl_code_view_get_document(TlCodeView *self);
 
 GtkTextIter tl_code_view_get_cursor(TlCodeView *self);
 
 /* Puts the cursor on `line`, and shows `first_line` too if both fit. Lines count from 1. */
 void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line);
+void tl_code_view_go_to_place(TlCodeView *self, const GtkTextIter *place, guint32 first_line);
+
+/* The character at a point of the text view, if there is one. */
+gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTextIter *place);

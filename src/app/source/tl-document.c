@@ -10,6 +10,7 @@ struct _TlDocument {
 
     char *path;
     TlTrackingBuffer *buffer;
+    TlUnderlines *underlines;
     TlDocumentStatus status;
     TlText *text; /* as last read or saved */
     glong n_characters;
@@ -29,6 +30,7 @@ typedef struct {
 
 static guint updated_signal;
 static guint reloaded_signal;
+static guint stored_signal;
 
 G_DEFINE_FINAL_TYPE(TlDocument, tl_document, G_TYPE_OBJECT)
 
@@ -67,6 +69,7 @@ static void take_text(TlDocument *self, TlText *text) {
     self->text = text;
     self->n_characters = g_utf8_strlen(text->utf8, -1);
     self->status.bytes = text->bytes;
+    self->status.charset = text->charset;
     self->status.is_undecodable = !text->is_faithful;
     self->status.has_conflict = FALSE;
 }
@@ -104,6 +107,8 @@ static void on_decoded(GObject *source, GAsyncResult *result, gpointer data) {
         take_text(self, g_steal_pointer(&text));
         self->status.modified = self->modified_on_disk;
         show_saved_text(self);
+        if (self->status.is_ready)
+            g_signal_emit(self, stored_signal, 0);
     }
     end_reading(self, error);
 }
@@ -223,6 +228,7 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
         take_text(self, g_steal_pointer(&write->text));
         self->status.modified = g_get_real_time() / G_USEC_PER_SEC;
         self->status.is_edited = differs_from_saved(self);
+        g_signal_emit(self, stored_signal, 0);
     }
     end_save(self, error);
 }
@@ -268,6 +274,7 @@ static void tl_document_finalize(GObject *object) {
     g_cancellable_cancel(self->reading);
     g_object_unref(self->reading);
     g_clear_object(&self->monitor);
+    tl_underlines_free(self->underlines);
     g_clear_object(&self->buffer);
     g_clear_pointer(&self->text, tl_text_free);
     g_clear_error(&self->status.read_error);
@@ -280,6 +287,8 @@ static void tl_document_class_init(TlDocumentClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = tl_document_finalize;
     updated_signal = g_signal_new("updated", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
+    stored_signal = g_signal_new("stored", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
     reloaded_signal = g_signal_new("reloaded", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 0);
 }
@@ -293,6 +302,7 @@ static TlDocument *new_document(const char *path) {
 
     self->path = g_strdup(path);
     self->buffer = tl_tracking_buffer_new(path);
+    self->underlines = tl_underlines_new(self->buffer);
     return self;
 }
 
@@ -326,6 +336,10 @@ const char *tl_document_get_path(TlDocument *self) {
 
 TlTrackingBuffer *tl_document_get_buffer(TlDocument *self) {
     return self->buffer;
+}
+
+TlUnderlines *tl_document_get_underlines(TlDocument *self) {
+    return self->underlines;
 }
 
 const TlDocumentStatus *tl_document_get_status(TlDocument *self) {

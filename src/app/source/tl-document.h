@@ -4,10 +4,11 @@
  * Signals:
  *   updated ()   after any change of its status
  *   reloaded ()  after the whole text was replaced; "updated" follows
+ *   stored ()    after a save, or after another program's change was read
  */
 #pragma once
 
-#include "tl-tracking-buffer.h"
+#include "tl-underlines.h"
 
 typedef struct {
     gboolean is_ready;  /* the first read has ended, well or not */
@@ -15,6 +16,7 @@ typedef struct {
     GError *save_error; /* of the last save */
     GBytes *bytes;      /* as last read or saved */
     gint64 modified;    /* of those, in seconds since 1970 */
+    const char *charset;
     gboolean is_edited;
     gboolean is_writable;
     gboolean is_undecodable; /* some bytes are shown as escapes, so it must not be edited */
@@ -29,6 +31,7 @@ TlDocument *tl_document_new_for_bytes(const char *path, GBytes *bytes);
 
 const char *tl_document_get_path(TlDocument *self);
 TlTrackingBuffer *tl_document_get_buffer(TlDocument *self);
+TlUnderlines *tl_document_get_underlines(TlDocument *self);
 const TlDocumentStatus *tl_document_get_status(TlDocument *self);
 
 /* Looks at the disk now: a network file system reports no change made from another machine. */

@@ -77,7 +77,8 @@ static gboolean go(TlFindBar *self, Step step) {
     const char *text = gtk_editable_get_text(self->entry);
     guint64 line = 0;
 
-    if (*text == ':' && g_ascii_string_to_unsigned(text + 1, 10, 1, G_MAXINT, &line, NULL)) {
+    if (*text == ':' && tl_code_view_get_document(self->code) != NULL &&
+        g_ascii_string_to_unsigned(text + 1, 10, 1, G_MAXINT, &line, NULL)) {
         stop_search(self);
         tl_code_view_go_to(self->code, (guint32)line, 0);
         return TRUE;

@@ -46,6 +46,8 @@ guint32 tl_line_map_get_origin(const TlLineMap *self, guint32 line) {
 guint32 tl_line_map_find_nearest(const TlLineMap *self, guint32 origin) {
     guint32 line = 1;
 
+    if (origin > 0 && tl_line_map_get_origin(self, origin) == origin)
+        return origin;
     while (line < self->origins->len && tl_line_map_get_origin(self, line) < origin)
         line++;
     return line;

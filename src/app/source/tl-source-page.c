@@ -38,6 +38,8 @@ struct _TlSourcePage {
     gboolean wants_selection;
     gboolean wants_focus;
     guint32 wanted_line;
+    guint32 wanted_column;
+    gboolean wants_underline;
 };
 
 G_DEFINE_FINAL_TYPE(TlSourcePage, tl_source_page, TL_TYPE_TOOL)
@@ -145,6 +147,15 @@ static TlDocument *choose_document(TlSourcePage *self, const TlSelection *select
     return tl_document_get_status(self->measured)->read_error == NULL ? self->measured : self->file;
 }
 
+static void point_at_wanted_place(TlSourcePage *self, TlDocument *document) {
+    const TlDocumentStatus *status = tl_document_get_status(document);
+    g_autoptr(TlVersion) saved = tl_version_new(status->bytes, status->charset);
+    const GtkTextIter place = tl_underlines_point_at(tl_document_get_underlines(document), saved,
+                                                     self->wanted_line, self->wanted_column);
+
+    tl_code_view_go_to_place(get_code(self), &place, 0);
+}
+
 static void show_document(TlSourcePage *self, TlDocument *document, TlSourceState *state) {
     const TlDocumentStatus *status = tl_document_get_status(document);
     TlLineMap *lines = find_lines(self, document);
@@ -154,8 +165,7 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
         const GtkTextIter cursor = tl_code_view_get_cursor(get_code(self));
         const gboolean is_same_file = shows(self, self->file) || shows(self, self->measured);
         const guint32 line = is_same_file ? gtk_text_iter_get_line(&cursor) + 1 : 1;
-        tl_code_view_set_buffer(get_code(self),
-                                GTK_SOURCE_BUFFER(tl_document_get_buffer(document)));
+        tl_code_view_set_document(get_code(self), document);
         tl_code_view_go_to(get_code(self), line, 0);
     }
     gtk_text_view_set_editable(get_text_view(self),
@@ -171,7 +181,9 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
     tl_source_notice_fill_banner(self->banner, state);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->view));
 
-    if (self->wanted_line > 0)
+    if (self->wanted_line > 0 && self->wants_underline)
+        point_at_wanted_place(self, document);
+    else if (self->wanted_line > 0)
         tl_code_view_go_to(get_code(self), self->wanted_line, 0);
     else if (self->wants_selection)
         tl_cost_view_reveal_selection(self->view);
@@ -283,6 +295,14 @@ void tl_source_page_reveal_selection(TlSourcePage *self) {
 
 void tl_source_page_reveal_current_line(TlSourcePage *self, guint32 line) {
     self->wanted_line = MAX(line, 1);
+    self->wants_underline = FALSE;
+    refresh(self);
+}
+
+void tl_source_page_point_at(TlSourcePage *self, guint32 line, guint32 column) {
+    self->wanted_line = MAX(line, 1);
+    self->wanted_column = column;
+    self->wants_underline = line > 0;
     refresh(self);
 }
 

@@ -27,4 +27,6 @@ gboolean tl_source_page_is_being_typed_in(TlSourcePage *self);
 /* These take effect as soon as the text is read. */
 void tl_source_page_reveal_selection(TlSourcePage *self);
 void tl_source_page_reveal_current_line(TlSourcePage *self, guint32 line);
+/* See tl_sources_open_at(). */
+void tl_source_page_point_at(TlSourcePage *self, guint32 line, guint32 column);
 void tl_source_page_focus(TlSourcePage *self);

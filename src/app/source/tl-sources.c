@@ -1,5 +1,6 @@
 #include "tl-sources.h"
 
+#include "tl-build-marks.h"
 #include "tl-dialogs.h"
 #include "tl-source-page.h"
 
@@ -10,6 +11,7 @@ struct _TlSources {
 
     TlBus *bus;
     GPtrArray *pages; /* not owned */
+    TlBuildMarks *build_marks;
 };
 
 /* Saving or settling the edits of several pages. */
@@ -21,6 +23,8 @@ typedef struct {
 } Round;
 
 static guint place_signal;
+static guint opened_signal;
+static guint saved_signal;
 
 G_DEFINE_FINAL_TYPE(TlSources, tl_sources, G_TYPE_OBJECT)
 
@@ -31,6 +35,24 @@ static const char *get_path(TlSourcePage *page) {
 
 static void forget_page(TlSources *self, TlSourcePage *page) {
     g_ptr_array_remove(self->pages, page);
+}
+
+static void on_reloaded(TlSources *self, TlDocument *file) {
+    tl_build_marks_apply(self->build_marks, file);
+    if (!tl_document_get_status(file)->is_ready)
+        g_signal_emit(self, opened_signal, 0, tl_document_get_path(file));
+}
+
+static void on_stored(TlSources *self, TlDocument *file) {
+    g_signal_emit(self, saved_signal, 0, tl_document_get_path(file));
+}
+
+static TlDocument *new_document(TlSources *self, const char *path) {
+    TlDocument *file = tl_document_new_for_file(path);
+
+    g_signal_connect_object(file, "reloaded", G_CALLBACK(on_reloaded), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(file, "stored", G_CALLBACK(on_stored), self, G_CONNECT_SWAPPED);
+    return file;
 }
 
 /* The page that follows the bus for `path`: its own, or else the preview, or else a new one. */
@@ -51,7 +73,7 @@ static TlSourcePage *obtain_page(TlSources *self, const char *path) {
             preview = page;
     }
     if (file == NULL && path != NULL)
-        file = tl_document_new_for_file(path);
+        file = new_document(self, path);
     if (preview != NULL) {
         tl_source_page_set_file(preview, file);
         return preview;
@@ -132,6 +154,24 @@ void tl_sources_open(TlSources *self, const char *file, guint32 line) {
 
     tl_source_page_reveal_current_line(page, line);
     present(page);
+}
+
+void tl_sources_open_at(TlSources *self, const char *file, guint32 line, guint32 column) {
+    TlSourcePage *page = obtain_page(self, file);
+
+    tl_source_page_point_at(page, line, column);
+    present(page);
+}
+
+void tl_sources_set_diagnostics(TlSources *self, const TlSourceDiagnostic *diagnostics,
+                                gsize count) {
+    tl_build_marks_free(self->build_marks);
+    self->build_marks = tl_build_marks_new(diagnostics, count);
+    for (guint i = 0; i < self->pages->len; i++) {
+        TlDocument *file = tl_source_page_get_file(g_ptr_array_index(self->pages, i));
+        if (file != NULL)
+            tl_build_marks_apply(self->build_marks, file);
+    }
 }
 
 static GPtrArray *list_unsaved(TlSources *self, GtkWindow *window) {
@@ -269,6 +309,7 @@ static void tl_sources_finalize(GObject *object) {
     TlSources *self = TL_SOURCES(object);
 
     g_ptr_array_unref(self->pages);
+    tl_build_marks_free(self->build_marks);
     g_object_unref(self->bus);
     G_OBJECT_CLASS(tl_sources_parent_class)->finalize(object);
 }
@@ -279,10 +320,15 @@ static void tl_sources_class_init(TlSourcesClass *klass) {
     /* As a pointer, the page reaches the handler still floating. */
     place_signal = g_signal_new("place", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    opened_signal = g_signal_new("opened", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    saved_signal = g_signal_new("saved", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void tl_sources_init(TlSources *self) {
     self->pages = g_ptr_array_new();
+    self->build_marks = tl_build_marks_new(NULL, 0);
 }
 
 TlSources *tl_sources_new(TlBus *bus) {

@@ -3,10 +3,13 @@
  *
  * Signals:
  *   place (PanelWidget *page)  a new, floating page; the handler adds it to a frame
+ *   opened (const char *file)  a file was read for a page
+ *   saved (const char *file)   an open file has new bytes, from a save or from another program
  */
 #pragma once
 
 #include "tl-tool.h"
+#include "tl-underlines.h"
 
 #define TL_TYPE_SOURCES (tl_sources_get_type())
 G_DECLARE_FINAL_TYPE(TlSources, tl_sources, TL, SOURCES, GObject)
@@ -18,6 +21,14 @@ void tl_sources_show_selection(TlSources *self);
 
 /* Raises and focuses a file as it is now, in a tab that stays. `line` is from 1, or 0. */
 void tl_sources_open(TlSources *self, const char *file, guint32 line);
+
+/* The same, at a place of the file as it was built or last saved, which it underlines. `column` is
+ * in bytes from 1, or 0. */
+void tl_sources_open_at(TlSources *self, const char *file, guint32 line, guint32 column);
+
+/* Underlines these places of the saved files, in the stead of the last ones. It copies them. */
+void tl_sources_set_diagnostics(TlSources *self, const TlSourceDiagnostic *diagnostics,
+                                gsize count);
 
 /* Saves every edited page. It fails if any stays unsaved, and the error says which and why. */
 void tl_sources_save_all_async(TlSources *self, GCancellable *cancellable,

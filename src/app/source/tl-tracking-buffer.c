@@ -1,5 +1,7 @@
 #include "tl-tracking-buffer.h"
 
+#include "tl-line-edit.h"
+
 #include <adwaita.h>
 
 enum {
@@ -189,4 +191,60 @@ void tl_tracking_buffer_remember(TlTrackingBuffer *self, GBytes *version) {
     if (self->versions->len == MOST_VERSIONS)
         g_array_remove_index(self->versions, 0);
     g_array_append_val(self->versions, added);
+}
+
+static GtkTextIter get_line_start(TlTrackingBuffer *self, guint32 line) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+    GtkTextIter start;
+
+    gtk_text_buffer_get_iter_at_line(
+        buffer, &start, (int)CLAMP(line, 1, (guint32)gtk_text_buffer_get_line_count(buffer)) - 1);
+    return start;
+}
+
+GtkTextIter tl_tracking_buffer_get_code_start(TlTrackingBuffer *self, guint32 line) {
+    GtkTextIter place = get_line_start(self, line);
+
+    while (!gtk_text_iter_ends_line(&place) && g_unichar_isspace(gtk_text_iter_get_char(&place)))
+        gtk_text_iter_forward_char(&place);
+    return place;
+}
+
+char *tl_tracking_buffer_dup_line(TlTrackingBuffer *self, guint32 line) {
+    const GtkTextIter start = get_line_start(self, line);
+    GtkTextIter end = start;
+
+    if (!gtk_text_iter_ends_line(&end))
+        gtk_text_iter_forward_to_line_end(&end);
+    return gtk_text_iter_get_slice(&start, &end);
+}
+
+gboolean tl_tracking_buffer_locate(TlTrackingBuffer *self, const TlVersion *version, guint32 line,
+                                   guint32 column, GtkTextIter *place) {
+    const TlLineMap *lines = tl_tracking_buffer_find_lines(self, version->bytes);
+    const guint32 now = lines != NULL ? tl_line_map_find_nearest(lines, line) : line;
+
+    *place = tl_tracking_buffer_get_code_start(self, now);
+    if (lines == NULL || tl_line_map_get_origin(lines, now) != line)
+        return FALSE;
+    if (column == 0)
+        return TRUE;
+
+    g_autofree char *old_line = tl_version_dup_line(version, line);
+    g_autofree char *new_line = tl_tracking_buffer_dup_line(self, now);
+    const TlLineEdit edit = tl_line_edit_between(old_line, new_line);
+    const int offset =
+        tl_line_edit_move(&edit, tl_version_count_characters(version, line, column), 1);
+
+    if (offset >= 0)
+        gtk_text_iter_set_line_offset(place, offset);
+    return offset >= 0;
+}
+
+void tl_tracking_buffer_remove_tag(TlTrackingBuffer *self, GtkTextTag *tag) {
+    GtkTextIter start;
+    GtkTextIter end;
+
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
+    gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), tag, &start, &end);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tl-line-map.h"
+#include "tl-version.h"
 
 #include <gtksourceview/gtksource.h>
 
@@ -21,3 +22,16 @@ void tl_tracking_buffer_remember(TlTrackingBuffer *self, GBytes *version);
 
 /* NULL if the text did not come from `version`. */
 TlLineMap *tl_tracking_buffer_find_lines(TlTrackingBuffer *self, GBytes *version);
+
+/* Where a place of `version` is now; with column 0, where its line's code starts. It returns FALSE,
+ * and a place nearby, if that was edited away or the text did not come from `version`. */
+gboolean tl_tracking_buffer_locate(TlTrackingBuffer *self, const TlVersion *version, guint32 line,
+                                   guint32 column, GtkTextIter *place);
+
+/* Where the code of a line starts. Lines count from 1. */
+GtkTextIter tl_tracking_buffer_get_code_start(TlTrackingBuffer *self, guint32 line);
+/* Without its line end. */
+char *tl_tracking_buffer_dup_line(TlTrackingBuffer *self, guint32 line);
+
+/* From the whole text. */
+void tl_tracking_buffer_remove_tag(TlTrackingBuffer *self, GtkTextTag *tag);
