@@ -125,9 +125,9 @@ static gboolean apply_options(const Options *options, TlSettings *settings, GErr
         return FALSE;
     }
     if (options->program != NULL)
-        replace_text(&settings->program, g_strdup(options->program));
+        replace_text(&tl_settings_get_launch(settings)->program, g_strdup(options->program));
     if (options->arguments != NULL)
-        replace_text(&settings->arguments,
+        replace_text(&tl_settings_get_launch(settings)->arguments,
                      tl_command_join((const char *const *)options->arguments));
     if (options->build_arguments != NULL) {
         g_auto(GStrv) own = tl_settings_split(settings->build_arguments);

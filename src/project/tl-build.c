@@ -19,6 +19,7 @@ static const char *const flag_variables[] = {"CFLAGS",   "CXXFLAGS", "CPPFLAGS",
 
 struct TlBuild {
     TlProject *project;
+    const TlSettings *settings;
     const TlPlanObserver *observer;
     const TlBuilder *builder;
     const char *target;
@@ -56,12 +57,13 @@ void tl_build_free(TlBuild *self) {
     g_free(self);
 }
 
-TlBuild *tl_build_new(TlProject *project, const TlSettings *settings, const char *target,
+TlBuild *tl_build_new(TlProject *project, const TlSettings *settings,
                       const TlPlanObserver *observer, GError **error) {
     g_autoptr(TlBuild) self = g_new0(TlBuild, 1);
     self->project = project;
     self->observer = observer;
-    self->target = target != NULL || *settings->target == '\0' ? target : settings->target;
+    self->target = *settings->target != '\0' ? settings->target : NULL;
+    self->settings = settings;
     self->mode = settings->mode == TL_MODE_TIME_ALL ? TL_MODE_INSTRUMENTED : settings->mode;
     self->arguments = tl_settings_split(settings->build_arguments);
     self->inherited = (TlInherited){g_ptr_array_new_with_free_func(g_free), g_string_new(NULL)};
@@ -99,6 +101,7 @@ static char *dup_signature(const TlBuild *self) {
                     self->inherited.machine_file->str);
     for (guint i = 0; i < self->inherited.arguments->len; i++)
         g_string_append_printf(text, "%s\n", (const char *)self->inherited.arguments->pdata[i]);
+    g_string_append_printf(text, "%s\n", self->settings->build_environment);
     append_variables(text, compiler_variables);
     append_variables(text, flag_variables);
     return g_string_free(text, FALSE);
@@ -166,17 +169,19 @@ static void set_environment(const TlBuild *self, TlCommand *command) {
     tl_command_setenv(command, "LANGUAGE", "C");
     tl_command_setenv(command, "MAKEFLAGS", "");
     tl_command_setenv(command, "MAKELEVEL", "0");
+    tl_settings_set_variables(self->settings->build_environment, command);
     if (!wraps_compilers(self))
         return;
 
-    g_autofree char *path = g_strjoin(":", self->links, g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strjoin(":", self->links, tl_command_getenv(command, "PATH"), NULL);
     tl_command_setenv(command, "PATH", path);
     tl_command_setenv(command, "TAUTLINE_CC_BUILD", tl_mode_get_id(self->mode));
     /* ccache does not see the flags that tautline-cc adds. */
     tl_command_setenv(command, "CCACHE_DISABLE", "1");
     for (const char *const *name = compiler_variables; *name != NULL; name++) {
-        if (self->builder->finds_compilers_by_name && g_getenv(*name) != NULL) {
-            g_autofree char *setting = g_strjoin("=", *name, g_getenv(*name), NULL);
+        const char *value = tl_command_getenv(command, *name);
+        if (self->builder->finds_compilers_by_name && value != NULL) {
+            g_autofree char *setting = g_strjoin("=", *name, value, NULL);
             g_autoptr(GString) wrapped = tl_compilers_wrap_paths(setting, -1);
             tl_command_setenv(command, *name, strchr(wrapped->str, '=') + 1);
         }
@@ -287,7 +292,8 @@ gboolean tl_build_run(TlBuild *self, const TlHost *host, GCancellable *cancellab
          !tl_compilers_make_links(self->links, self->builder->finds_compilers_by_name, error)))
         return FALSE;
 
-    g_autofree char *jobs = g_strdup_printf("%u", g_get_num_processors());
+    g_autofree char *jobs = g_strdup_printf(
+        "%u", self->settings->jobs > 0 ? self->settings->jobs : g_get_num_processors());
     g_auto(Attempt) attempt = {host, cancellable};
     TlBuildSetup setup = {self->source,         self->output, (const char *const *)self->arguments,
                           &self->inherited,     self->target, jobs,

@@ -9,8 +9,8 @@
 
 typedef struct TlBuild TlBuild;
 
-/* Chooses the build system. The arguments must outlive the build; `target` may be NULL. */
-TlBuild *tl_build_new(TlProject *project, const TlSettings *settings, const char *target,
+/* Chooses the build system. The arguments must outlive the build. */
+TlBuild *tl_build_new(TlProject *project, const TlSettings *settings,
                       const TlPlanObserver *observer, GError **error);
 void tl_build_free(TlBuild *self);
 

@@ -72,9 +72,11 @@ static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result
     result->diagnostics = g_ptr_array_new();
     if (given != NULL ? !tl_settings_check(given, error) : !tl_project_reload(job->project, error))
         return FALSE;
-    job->settings = given != NULL ? tl_settings_copy(given) : tl_project_dup_settings(job->project);
-    job->build = tl_build_new(job->project, job->settings, options != NULL ? options->target : NULL,
-                              job->observer, error);
+
+    g_autoptr(TlSettings) own = tl_project_dup_settings(job->project);
+    job->settings = tl_settings_copy_for_target(given != NULL ? given : own,
+                                                options != NULL ? options->target : NULL);
+    job->build = tl_build_new(job->project, job->settings, job->observer, error);
     if (job->build == NULL || !take_lock(job, error))
         return FALSE;
 
@@ -135,7 +137,7 @@ static gboolean substitute_programs(const TlPrograms *programs, GStrv arguments)
  * namesake on the PATH. */
 static char *dup_program(const Job *job, GStrv arguments, GError **error) {
     const TlPrograms *programs = tl_build_get_programs(job->build);
-    const char *name = job->settings->program;
+    const char *name = tl_settings_get_launch(job->settings)->program;
     const TlProgram *built = tl_programs_lookup(programs, name);
     g_autofree char *path = g_canonicalize_filename(name, tl_project_get_folder(job->project));
 
@@ -171,22 +173,26 @@ static void add_library_folders(const Job *job, TlCommand *command) {
     }
 }
 
-static TlCommand *new_command(const Job *job, GError **error) {
-    g_auto(GStrv) arguments = tl_settings_split(job->settings->arguments);
+/* The command without the paths of the measured build. */
+static char *dup_shown_command(const TlLaunch *launch, const char *program) {
+    g_autofree char *name = g_path_get_basename(program);
+    g_autoptr(TlCommand) command = tl_launch_new_command(launch, name, (char *[]){NULL}, NULL);
+    g_autofree char *start = tl_command_join((const char *const *)command->argv);
+    return g_strstrip(g_strjoin(" ", start, launch->arguments, NULL));
+}
+
+static TlCommand *new_command(const Job *job, char **shown, GError **error) {
+    const TlLaunch *launch = tl_settings_get_launch(job->settings);
+    g_auto(GStrv) arguments = tl_settings_split(launch->arguments);
     g_autofree char *program = dup_program(job, arguments, error);
     if (program == NULL)
         return NULL;
 
-    TlCommand *command = tl_settings_new_command(job->settings, program, arguments,
-                                                 tl_project_get_folder(job->project));
+    TlCommand *command =
+        tl_launch_new_command(launch, program, arguments, tl_project_get_folder(job->project));
     add_library_folders(job, command);
+    *shown = dup_shown_command(launch, program);
     return command;
-}
-
-static char *dup_shown_command(const Job *job, const TlCommand *command) {
-    g_autofree char *name = g_path_get_basename(command->argv[0]);
-    g_autofree char *program = tl_command_join((const char *[]){name, NULL});
-    return g_strstrip(g_strjoin(" ", program, job->settings->arguments, NULL));
 }
 
 gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPlanObserver *observer,
@@ -198,11 +204,11 @@ gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPla
     TlHistory *history = tl_project_get_history(project);
     g_autofree char *folder = tl_history_dup_next_folder(history);
     g_autofree char *parent = g_path_get_dirname(folder);
-    g_autoptr(TlCommand) command = new_command(&job, error);
+    g_autofree char *shown_command = NULL;
+    g_autoptr(TlCommand) command = new_command(&job, &shown_command, error);
     if (command == NULL || !tl_files_make_folder(parent, error))
         return FALSE;
 
-    g_autofree char *shown_command = dup_shown_command(&job, command);
     const TlRecordOptions record = {
         .time_all = job.settings->mode == TL_MODE_TIME_ALL,
         .built_to_source = tl_build_get_built_to_source(job.build),

@@ -9,7 +9,9 @@
 #define SETTINGS_FILE "tautline-program.ini"
 
 static TlCommand *new_command(const TlSettings *settings, GError **error) {
-    if (*settings->program == '\0') {
+    const TlLaunch *launch = tl_settings_get_launch(settings);
+
+    if (*launch->program == '\0') {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
                     _("There is no program to run. Give its path, or its name on the PATH."));
         return NULL;
@@ -17,22 +19,29 @@ static TlCommand *new_command(const TlSettings *settings, GError **error) {
     if (!tl_settings_check(settings, error))
         return NULL;
 
-    g_auto(GStrv) arguments = tl_settings_split(settings->arguments);
-    return tl_settings_new_command(settings, settings->program, arguments, NULL);
+    g_auto(GStrv) arguments = tl_settings_split(launch->arguments);
+    return tl_launch_new_command(launch, launch->program, arguments, NULL);
 }
 
 char *tl_lone_program_store(const TlSettings *settings, GError **error) {
     g_autoptr(TlCommand) command = new_command(settings, error);
-    g_autofree char *program = command != NULL ? tl_command_find_program(command, error) : NULL;
+    if (command == NULL)
+        return NULL;
+
+    g_autoptr(TlSettings) stored = tl_settings_copy(settings);
+    TlLaunch *launch = tl_settings_get_launch(stored);
+    /* The command starts with the launcher, if there is one. */
+    g_free(command->argv[0]);
+    command->argv[0] = g_strdup(launch->program);
+    g_autofree char *program = tl_command_find_program(command, error);
     if (program == NULL)
         return NULL;
 
     /* Later runs must not depend on where Tautline was started. */
-    g_autoptr(TlSettings) stored = tl_settings_copy(settings);
-    g_free(stored->program);
-    g_free(stored->working_folder);
-    stored->program = g_strdup(program);
-    stored->working_folder = g_strdup(command->folder);
+    g_free(launch->program);
+    g_free(launch->working_folder);
+    launch->program = g_strdup(program);
+    launch->working_folder = g_strdup(command->folder);
 
     g_autofree char *name = g_path_get_basename(program);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, program, -1);

@@ -10,61 +10,71 @@ enum {
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-typedef enum {
-    KEY_MODE,
-    KEY_BUILD_SYSTEM,
-    KEY_BUILD_ARGUMENTS,
-    KEY_TARGET,
-    KEY_PROGRAM,
-    KEY_ARGUMENTS,
-    KEY_ENVIRONMENT,
-    KEY_WORKING_FOLDER,
-    N_KEYS,
-} Key;
+#define RUN "Run"
+#define TARGET "Target"
 
-static const struct {
-    const char *group;
-    const char *name;
-} keys[] = {
-    [KEY_MODE] = {"Run", "mode"},
-    [KEY_BUILD_SYSTEM] = {"Build", "system"},
-    [KEY_BUILD_ARGUMENTS] = {"Build", "arguments"},
-    [KEY_TARGET] = {"Build", "target"},
-    [KEY_PROGRAM] = {"Run", "program"},
-    [KEY_ARGUMENTS] = {"Run", "arguments"},
-    [KEY_ENVIRONMENT] = {"Run", "environment"},
-    [KEY_WORKING_FOLDER] = {"Run", "folder"},
-};
+/* The members of one struct, and the group that stores them. */
+typedef struct {
+    char *group;
+    const TlKey *keys;
+    gpointer record;
+} Section;
 
-static const char *get_text(const TlSettings *settings, Key key) {
-    const char *const texts[] = {
-        [KEY_MODE] = tl_mode_get_id(settings->mode),
-        [KEY_BUILD_SYSTEM] = tl_build_system_get_id(settings->build_system),
-        [KEY_BUILD_ARGUMENTS] = settings->build_arguments,
-        [KEY_TARGET] = settings->target,
-        [KEY_PROGRAM] = settings->program,
-        [KEY_ARGUMENTS] = settings->arguments,
-        [KEY_ENVIRONMENT] = settings->environment,
-        [KEY_WORKING_FOLDER] = settings->working_folder,
-    };
-    return texts[key];
+static void clear_section(gpointer section) {
+    g_free(((Section *)section)->group);
 }
 
-/* Values are taken as they stand, so a backslash means what it means to a shell. */
-static char *dup_value(GKeyFile *file, Key key) {
-    char *value = g_key_file_get_value(file, keys[key].group, keys[key].name, NULL);
-    return value != NULL ? g_strstrip(value) : g_strdup("");
+static void add_section(GArray *sections, const char *kind, const char *name, const TlKey *keys,
+                        gconstpointer record) {
+    const Section section = {*name != '\0' ? g_strdup_printf("%s \"%s\"", kind, name)
+                                           : g_strdup(kind),
+                             keys, (gpointer)record};
+    g_array_append_val(sections, section);
 }
 
-static gboolean check_key(const char *group, const char *name, GError **error) {
+static GArray *list_sections(const TlSettings *settings) {
+    GArray *sections = g_array_new(FALSE, FALSE, sizeof(Section));
+
+    g_array_set_clear_func(sections, clear_section);
+    add_section(sections, "Build", "", tl_settings_build_keys, settings);
+    add_section(sections, "Generated Makefile", "", tl_recipe_keys, &settings->recipe);
+    add_section(sections, RUN, "", tl_settings_run_keys, settings);
+    for (guint i = 0; i < settings->launches->len; i++) {
+        const TlLaunch *launch = settings->launches->pdata[i];
+        add_section(sections, RUN, launch->name, tl_launch_keys, launch);
+    }
+    for (guint i = 0; i < settings->targets->len; i++) {
+        const TlTargetOptions *target = settings->targets->pdata[i];
+        add_section(sections, TARGET, target->name, tl_target_options_keys, target);
+    }
+    return sections;
+}
+
+/* The NAME of a group `KIND "NAME"`, or NULL. */
+static char *dup_name(const char *group, const char *kind) {
+    const gsize start = strlen(kind) + strlen(" \"");
+
+    if (g_ascii_strncasecmp(group, kind, strlen(kind)) != 0 ||
+        !g_str_has_prefix(group + strlen(kind), " \"") || strlen(group) < start + 2 ||
+        !g_str_has_suffix(group, "\""))
+        return NULL;
+    return g_strndup(group + start, strlen(group) - start - 1);
+}
+
+static gboolean check_key(const GArray *sections, const char *group, const char *name,
+                          GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
 
-    for (Key key = 0; key < N_KEYS; key++) {
-        if (g_str_equal(keys[key].group, group) && g_str_equal(keys[key].name, name))
-            return TRUE;
-        if (g_ascii_strcasecmp(keys[key].group, group) == 0)
-            g_string_append_printf(known, known->len == 0 ? "[%2$s] %1$s" : ", %s", keys[key].name,
-                                   keys[key].group);
+    for (guint i = 0; i < sections->len; i++) {
+        const Section *section = &g_array_index(sections, Section, i);
+        if (g_ascii_strcasecmp(section->group, group) != 0)
+            continue;
+        for (const TlKey *key = section->keys; key->name != NULL; key++) {
+            if (g_str_equal(section->group, group) && g_str_equal(key->name, name))
+                return TRUE;
+            g_string_append_printf(known, known->len == 0 ? "[%2$s] %1$s" : ", %s", key->name,
+                                   section->group);
+        }
     }
     if (known->len > 0)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
@@ -73,35 +83,48 @@ static gboolean check_key(const char *group, const char *name, GError **error) {
 }
 
 /* A misspelt setting would quietly measure something else. Other groups are left to others. */
-static gboolean check_keys(GKeyFile *file, GError **error) {
+static gboolean check_keys(GKeyFile *file, const GArray *sections, GError **error) {
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
 
     for (char **group = groups; *group != NULL; group++) {
         g_auto(GStrv) names = g_key_file_get_keys(file, *group, NULL, NULL);
         for (char **name = names; *name != NULL; name++)
-            if (!check_key(*group, *name, error))
+            if (!check_key(sections, *group, *name, error))
                 return FALSE;
     }
     return TRUE;
 }
 
-static TlSettings *new_settings(GKeyFile *file, GError **error) {
-    g_autoptr(TlSettings) settings = g_new0(TlSettings, 1);
-    g_autofree char *mode = dup_value(file, KEY_MODE);
-    g_autofree char *system = dup_value(file, KEY_BUILD_SYSTEM);
+/* Values are taken as they stand, so a backslash means what it means to a shell. */
+static gboolean read_section(GKeyFile *file, const Section *section, GError **error) {
+    for (const TlKey *key = section->keys; key->name != NULL; key++) {
+        g_autofree char *value = g_key_file_get_value(file, section->group, key->name, NULL);
+        if (value != NULL && !tl_key_parse(key, section->record, g_strstrip(value), error))
+            return FALSE;
+    }
+    return TRUE;
+}
 
-    settings->build_arguments = dup_value(file, KEY_BUILD_ARGUMENTS);
-    settings->target = dup_value(file, KEY_TARGET);
-    settings->program = dup_value(file, KEY_PROGRAM);
-    settings->arguments = dup_value(file, KEY_ARGUMENTS);
-    settings->environment = dup_value(file, KEY_ENVIRONMENT);
-    settings->working_folder = dup_value(file, KEY_WORKING_FOLDER);
-    if (!check_keys(file, error) ||
-        (*mode != '\0' && !tl_mode_parse(mode, &settings->mode, error)) ||
-        (*system != '\0' && !tl_build_system_parse(system, &settings->build_system, error)) ||
-        !tl_settings_check(settings, error))
+static TlSettings *new_settings(GKeyFile *file, GError **error) {
+    g_autoptr(TlSettings) settings = tl_settings_new();
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+
+    for (char **group = groups; *group != NULL; group++) {
+        g_autofree char *launch = dup_name(*group, RUN);
+        g_autofree char *target = dup_name(*group, TARGET);
+        if (launch != NULL)
+            g_ptr_array_add(settings->launches, tl_launch_new(launch));
+        if (target != NULL)
+            tl_settings_ensure_target(settings, target);
+    }
+
+    g_autoptr(GArray) sections = list_sections(settings);
+    if (!check_keys(file, sections, error))
         return NULL;
-    return g_steal_pointer(&settings);
+    for (guint i = 0; i < sections->len; i++)
+        if (!read_section(file, &g_array_index(sections, Section, i), error))
+            return NULL;
+    return tl_settings_check(settings, error) ? g_steal_pointer(&settings) : NULL;
 }
 
 static gboolean parse(GKeyFile *file, const char *path, GError **error) {
@@ -150,26 +173,58 @@ TlSettings *tl_project_file_read(const char *path, GError **error) {
     return load(file, path, error);
 }
 
+static const Section *find_counterpart(const GArray *sections, const Section *section) {
+    for (guint i = 0; i < sections->len; i++) {
+        const Section *other = &g_array_index(sections, Section, i);
+        if (other->keys == section->keys && g_str_equal(other->group, section->group))
+            return other;
+    }
+    return NULL;
+}
+
+/* `stored` is what the file has for the section, or NULL if it is new. */
+static gboolean write_section(GKeyFile *file, const Section *section, const Section *stored,
+                              gboolean *changed, GError **error) {
+    for (const TlKey *key = section->keys; key->name != NULL; key++) {
+        g_autofree char *text = g_strstrip(tl_key_dup_text(key, section->record));
+        g_autofree char *before = stored != NULL ? tl_key_dup_text(key, stored->record) : NULL;
+
+        if (strpbrk(text, "\r\n") != NULL) {
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                        _("The setting “%s” has several lines. Write it on one."), key->name);
+            return FALSE;
+        }
+        /* A new group needs one key, to be there at all. */
+        if (stored != NULL ? !g_str_equal(text, before)
+                           : *text != '\0' || key == section->keys) {
+            g_key_file_set_value(file, section->group, key->name, text);
+            *changed = TRUE;
+        }
+    }
+    return TRUE;
+}
+
 gboolean tl_project_file_update(const char *from, const char *to, const TlSettings *settings,
                                 GError **error) {
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_autoptr(TlSettings) stored = load(file, from, error);
-    gboolean changed = FALSE;
     if (stored == NULL)
         return FALSE;
 
+    g_autoptr(GArray) before = list_sections(stored);
+    g_autoptr(GArray) after = list_sections(settings);
+    gboolean changed = FALSE;
+
     g_key_file_set_integer(file, "Project", "version", VERSION);
-    for (Key key = 0; key < N_KEYS; key++) {
-        g_autofree char *text = g_strstrip(g_strdup(get_text(settings, key)));
-        if (strpbrk(text, "\r\n") != NULL) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                        _("The setting “%s” has several lines. Write it on one."), keys[key].name);
+    for (guint i = 0; i < before->len; i++) {
+        const Section *section = &g_array_index(before, Section, i);
+        if (find_counterpart(after, section) == NULL)
+            changed |= g_key_file_remove_group(file, section->group, NULL);
+    }
+    for (guint i = 0; i < after->len; i++) {
+        const Section *section = &g_array_index(after, Section, i);
+        if (!write_section(file, section, find_counterpart(before, section), &changed, error))
             return FALSE;
-        }
-        if (!g_str_equal(text, get_text(stored, key))) {
-            g_key_file_set_value(file, keys[key].group, keys[key].name, text);
-            changed = TRUE;
-        }
     }
 
     g_autofree char *text = g_key_file_to_data(file, NULL, NULL);

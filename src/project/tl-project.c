@@ -190,8 +190,11 @@ gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GE
     g_autoptr(TlSettings) portable = tl_settings_copy(settings);
     g_autofree char *saved_folder = g_path_get_dirname(self->saved_file);
 
-    make_relative(self->folder, &portable->program);
-    make_relative(self->folder, &portable->working_folder);
+    for (guint i = 0; i < portable->launches->len; i++) {
+        TlLaunch *launch = portable->launches->pdata[i];
+        make_relative(self->folder, &launch->program);
+        make_relative(self->folder, &launch->working_folder);
+    }
     return tl_settings_check(portable, error) && tl_files_make_folder(saved_folder, error) &&
            tl_project_file_update(get_current_file(self), self->saved_file, portable, error);
 }

@@ -3,127 +3,217 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-typedef struct {
-    const char *id;
-    const char *label;
-} Choice;
-
-static const Choice modes[] = {
+static const TlChoice modes[] = {
     [TL_MODE_INSTRUMENTED] = {"instrumented", N_("Calls and Samples")},
     [TL_MODE_TIME_ALL] = {"time-all", N_("Time Every Call")},
     [TL_MODE_SAMPLED] = {"sampled", N_("Samples Only")},
     [TL_MODE_PLAIN] = {"plain", N_("Plain Build")},
+    [TL_MODE_DEBUG] = {"debug", N_("Debug Build")},
+    {NULL},
 };
 
-static const Choice systems[] = {
+static const TlChoice systems[] = {
     [TL_BUILD_SYSTEM_AUTOMATIC] = {"automatic", N_("Automatic")},
     [TL_BUILD_SYSTEM_MESON] = {"meson", N_("Meson")},
     [TL_BUILD_SYSTEM_CMAKE] = {"cmake", N_("CMake")},
     [TL_BUILD_SYSTEM_MAKE] = {"make", N_("Makefile")},
+    {NULL},
 };
 
+const TlKey tl_settings_build_keys[] = {
+    {"system", N_("Build system"), TL_KEY_CHOICE, offsetof(TlSettings, build_system), systems},
+    {"makefile", N_("Makefile"), TL_KEY_TEXT, offsetof(TlSettings, makefile)},
+    {"arguments", N_("Build arguments"), TL_KEY_WORDS, offsetof(TlSettings, build_arguments)},
+    {"environment", N_("Build environment"), TL_KEY_VARIABLES,
+     offsetof(TlSettings, build_environment)},
+    {"jobs", N_("Jobs"), TL_KEY_COUNT, offsetof(TlSettings, jobs)},
+    {"target", N_("Target"), TL_KEY_TEXT, offsetof(TlSettings, target)},
+    {NULL},
+};
+
+const TlKey tl_settings_run_keys[] = {
+    {"mode", N_("Mode"), TL_KEY_CHOICE, offsetof(TlSettings, mode), modes},
+    {"configuration", N_("Run configuration"), TL_KEY_TEXT, offsetof(TlSettings, launch_name)},
+    {NULL},
+};
+
+const TlKey tl_target_options_keys[] = {
+    {"arguments", N_("Target arguments"), TL_KEY_WORDS, offsetof(TlTargetOptions, arguments)},
+    {"environment", N_("Target environment"), TL_KEY_VARIABLES,
+     offsetof(TlTargetOptions, environment)},
+    {"jobs", N_("Jobs"), TL_KEY_COUNT, offsetof(TlTargetOptions, jobs)},
+    {NULL},
+};
+
+const TlKey tl_recipe_keys[] = {
+    {"files", N_("Files"), TL_KEY_WORDS, offsetof(TlRecipe, files)},
+    {"program", N_("Program"), TL_KEY_TEXT, offsetof(TlRecipe, program)},
+    {"cc", N_("C compiler"), TL_KEY_WORDS, offsetof(TlRecipe, c_compiler)},
+    {"cxx", N_("C++ compiler"), TL_KEY_WORDS, offsetof(TlRecipe, cxx_compiler)},
+    {"fc", N_("Fortran compiler"), TL_KEY_WORDS, offsetof(TlRecipe, fortran_compiler)},
+    {"cppflags", N_("Preprocessor flags"), TL_KEY_WORDS, offsetof(TlRecipe, preprocessor_flags)},
+    {"cflags", N_("C flags"), TL_KEY_WORDS, offsetof(TlRecipe, c_flags)},
+    {"cxxflags", N_("C++ flags"), TL_KEY_WORDS, offsetof(TlRecipe, cxx_flags)},
+    {"fflags", N_("Fortran flags"), TL_KEY_WORDS, offsetof(TlRecipe, fortran_flags)},
+    {"libraries", N_("Libraries"), TL_KEY_WORDS, offsetof(TlRecipe, libraries)},
+    {"mpi", N_("MPI"), TL_KEY_FLAG, offsetof(TlRecipe, uses_mpi)},
+    {"openmp", N_("OpenMP"), TL_KEY_FLAG, offsetof(TlRecipe, uses_openmp)},
+    {NULL},
+};
+
+static TlTargetOptions *copy_target(const TlTargetOptions *target) {
+    TlTargetOptions *copy = g_memdup2(target, sizeof *target);
+    copy->name = g_strdup(target->name);
+    tl_keys_own(tl_target_options_keys, copy);
+    return copy;
+}
+
+static void free_target(gpointer data) {
+    TlTargetOptions *target = data;
+    g_free(target->name);
+    tl_keys_clear(tl_target_options_keys, target);
+    g_free(target);
+}
+
+static TlSettings *copy_without_lists(const TlSettings *settings) {
+    TlSettings *copy = g_memdup2(settings, sizeof *settings);
+
+    tl_keys_own(tl_settings_build_keys, copy);
+    tl_keys_own(tl_settings_run_keys, copy);
+    tl_keys_own(tl_recipe_keys, &copy->recipe);
+    copy->launches = g_ptr_array_new_with_free_func((GDestroyNotify)tl_launch_free);
+    copy->targets = g_ptr_array_new_with_free_func(free_target);
+    return copy;
+}
+
 TlSettings *tl_settings_new(void) {
-    char none[] = "";
-    const TlSettings defaults = {
-        TL_MODE_INSTRUMENTED, TL_BUILD_SYSTEM_AUTOMATIC, none, none, none, none, none, none};
-    return tl_settings_copy(&defaults);
+    TlSettings *self = copy_without_lists(&(TlSettings){0});
+    g_ptr_array_add(self->launches, tl_launch_new(""));
+    return self;
 }
 
 TlSettings *tl_settings_copy(const TlSettings *self) {
-    TlSettings *copy = g_memdup2(self, sizeof *self);
-    copy->build_arguments = g_strdup(self->build_arguments);
-    copy->target = g_strdup(self->target);
-    copy->program = g_strdup(self->program);
-    copy->arguments = g_strdup(self->arguments);
-    copy->environment = g_strdup(self->environment);
-    copy->working_folder = g_strdup(self->working_folder);
+    TlSettings *copy = copy_without_lists(self);
+
+    for (guint i = 0; i < self->launches->len; i++)
+        g_ptr_array_add(copy->launches, tl_launch_copy(self->launches->pdata[i]));
+    for (guint i = 0; i < self->targets->len; i++)
+        g_ptr_array_add(copy->targets, copy_target(self->targets->pdata[i]));
     return copy;
 }
 
 void tl_settings_free(TlSettings *self) {
-    g_free(self->build_arguments);
-    g_free(self->target);
-    g_free(self->program);
-    g_free(self->arguments);
-    g_free(self->environment);
-    g_free(self->working_folder);
+    tl_keys_clear(tl_settings_build_keys, self);
+    tl_keys_clear(tl_settings_run_keys, self);
+    tl_keys_clear(tl_recipe_keys, &self->recipe);
+    g_ptr_array_unref(self->launches);
+    g_ptr_array_unref(self->targets);
     g_free(self);
 }
 
-/* NULL for bad quoting. */
-static GStrv split(const char *words) {
-    g_autoptr(GError) error = NULL;
-    GStrv list = NULL;
-
-    if (g_shell_parse_argv(words, NULL, &list, &error))
-        return list;
-    return error->code == G_SHELL_ERROR_EMPTY_STRING ? g_new0(char *, 1) : NULL;
+/* A name heads a group of the project file. */
+static gboolean check_name(const char *name, GError **error) {
+    if (*name != '\0' && g_utf8_validate(name, -1, NULL) &&
+        !g_regex_match_simple("[][\\x00-\\x1f\\x7f]", name, 0, 0))
+        return TRUE;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                _("“%s” cannot be stored as a name. Choose one that is not empty and has no "
+                  "square brackets."),
+                name);
+    return FALSE;
 }
 
-GStrv tl_settings_split(const char *words) {
-    GStrv list = split(words);
-    g_assert(list != NULL);
-    return list;
-}
-
-TlCommand *tl_settings_new_command(const TlSettings *self, const char *program, char **arguments,
-                                   const char *base) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add(words, program);
-    g_strv_builder_addv(words, (const char **)arguments);
-
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    g_autofree char *folder = g_canonicalize_filename(self->working_folder, base);
-    g_auto(GStrv) variables = tl_settings_split(self->environment);
-    TlCommand *command = tl_command_new((const char *const *)argv, folder);
-
-    for (char **variable = variables; *variable != NULL; variable++) {
-        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
-        tl_command_setenv(command, parts[0], parts[1]);
+static gboolean check_named_launch(const TlSettings *self, const TlLaunch *launch, GError **error) {
+    if (!check_name(launch->name, error))
+        return FALSE;
+    if (tl_settings_find_launch(self, launch->name, NULL) != launch) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                    _("Two run configurations are named “%s”. Rename one."), launch->name);
+        return FALSE;
     }
-    return command;
-}
-
-static gboolean check_quotes(const char *words, const char *setting, GError **error) {
-    g_auto(GStrv) list = split(words);
-    if (list == NULL)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                    _("%s: a quote is not closed in “%s”. Close it, or put \\ before it."), setting,
-                    words);
-    return list != NULL;
+    if (tl_launch_check(launch, error))
+        return TRUE;
+    g_prefix_error(error, _("Run configuration “%s”: "), launch->name);
+    return FALSE;
 }
 
 gboolean tl_settings_check(const TlSettings *self, GError **error) {
-    if (!check_quotes(self->build_arguments, _("Build arguments"), error) ||
-        !check_quotes(self->arguments, _("Arguments"), error) ||
-        !check_quotes(self->environment, _("Environment"), error))
-        return FALSE;
-
-    g_auto(GStrv) variables = tl_settings_split(self->environment);
-    for (char **variable = variables; *variable != NULL; variable++) {
-        if (**variable == '=' || strchr(*variable, '=') == NULL) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                        _("Environment: “%s” is not of the form NAME=VALUE. Put quotes around a "
-                          "value with spaces."),
-                        *variable);
+    for (guint i = 1; i < self->launches->len; i++)
+        if (!check_named_launch(self, self->launches->pdata[i], error))
             return FALSE;
-        }
+    for (guint i = 0; i < self->targets->len; i++) {
+        const TlTargetOptions *target = self->targets->pdata[i];
+        if (!check_name(target->name, error) ||
+            !tl_keys_check(tl_target_options_keys, target, error))
+            return FALSE;
     }
-    return TRUE;
+    return tl_keys_check(tl_settings_build_keys, self, error) &&
+           tl_keys_check(tl_settings_run_keys, self, error) &&
+           tl_keys_check(tl_recipe_keys, &self->recipe, error) &&
+           tl_launch_check(self->launches->pdata[0], error) &&
+           tl_settings_find_launch(self, self->launch_name, error) != NULL;
 }
 
-/* -1 for an unknown id. */
-static int find_choice(const Choice *choices, int count, const char *id, GError **error) {
-    g_autoptr(GString) known = g_string_new(NULL);
+TlLaunch *tl_settings_get_launch(const TlSettings *self) {
+    return tl_settings_find_launch(self, self->launch_name, NULL);
+}
 
-    for (int i = 0; i < count; i++) {
-        if (g_ascii_strcasecmp(choices[i].id, id) == 0)
-            return i;
-        g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", choices[i].id);
+TlLaunch *tl_settings_find_launch(const TlSettings *self, const char *name, GError **error) {
+    g_autoptr(GString) known = g_string_new("“”");
+
+    for (guint i = 0; i < self->launches->len; i++) {
+        TlLaunch *launch = self->launches->pdata[i];
+        if (g_str_equal(launch->name, name))
+            return launch;
+        if (i > 0)
+            g_string_append_printf(known, ", “%s”", launch->name);
     }
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                _("“%s” is not known. Choose one of: %s."), id, known->str);
-    return -1;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("There is no run configuration “%s”. Choose one of: %s."), name, known->str);
+    return NULL;
+}
+
+TlTargetOptions *tl_settings_find_target(const TlSettings *self, const char *name) {
+    for (guint i = 0; i < self->targets->len; i++) {
+        TlTargetOptions *target = self->targets->pdata[i];
+        if (g_str_equal(target->name, name))
+            return target;
+    }
+    return NULL;
+}
+
+TlTargetOptions *tl_settings_ensure_target(TlSettings *self, const char *name) {
+    if (tl_settings_find_target(self, name) == NULL)
+        g_ptr_array_add(self->targets, copy_target(&(TlTargetOptions){.name = (char *)name}));
+    return tl_settings_find_target(self, name);
+}
+
+void tl_settings_add_words(char **words, const char *more) {
+    /* Joined anew, because either may end in a comment. */
+    g_auto(GStrv) first = tl_settings_split(*words);
+    g_auto(GStrv) second = tl_settings_split(more);
+    g_autofree char *before = tl_command_join((const char *const *)first);
+    g_autofree char *after = tl_command_join((const char *const *)second);
+
+    g_free(*words);
+    *words = g_strstrip(g_strjoin(" ", before, after, NULL));
+}
+
+TlSettings *tl_settings_copy_for_target(const TlSettings *self, const char *target) {
+    TlSettings *copy = tl_settings_copy(self);
+
+    if (target != NULL) {
+        g_free(copy->target);
+        copy->target = g_strdup(target);
+    }
+
+    const TlTargetOptions *options = tl_settings_find_target(self, copy->target);
+    if (options != NULL) {
+        tl_settings_add_words(&copy->build_arguments, options->arguments);
+        tl_settings_add_words(&copy->build_environment, options->environment);
+        copy->jobs = options->jobs > 0 ? options->jobs : self->jobs;
+    }
+    return copy;
 }
 
 const char *tl_mode_get_id(TlMode mode) {
@@ -135,7 +225,7 @@ const char *tl_mode_get_label(TlMode mode) {
 }
 
 gboolean tl_mode_parse(const char *id, TlMode *mode, GError **error) {
-    const int found = find_choice(modes, G_N_ELEMENTS(modes), id, error);
+    const int found = tl_choices_find(modes, id, error);
     if (found >= 0)
         *mode = found;
     return found >= 0;
@@ -150,7 +240,7 @@ const char *tl_build_system_get_label(TlBuildSystem system) {
 }
 
 gboolean tl_build_system_parse(const char *id, TlBuildSystem *system, GError **error) {
-    const int found = find_choice(systems, G_N_ELEMENTS(systems), id, error);
+    const int found = tl_choices_find(systems, id, error);
     if (found >= 0)
         *system = found;
     return found >= 0;

@@ -1,13 +1,15 @@
 /* What a user can set for a project: a plain value, copied in and out of TlProject. */
 #pragma once
 
-#include "tl-command.h"
+#include "tl-launch.h"
 
 typedef enum {
     TL_MODE_INSTRUMENTED, /* counts, times and samples */
     TL_MODE_TIME_ALL,     /* the same build; tiny hot functions are timed too */
     TL_MODE_SAMPLED,      /* optimised, with debug information and no hooks */
     TL_MODE_PLAIN,        /* the project's flags alone, as a baseline */
+    TL_MODE_DEBUG,        /* not optimised, with debug information and assertions */
+    TL_N_MODES,
 } TlMode;
 
 typedef enum {
@@ -18,33 +20,74 @@ typedef enum {
     TL_N_BUILD_SYSTEMS,
 } TlBuildSystem;
 
-/* Strings are owned and never NULL; "" asks for the default. Those marked as words are split as
- * a shell would split them, with quotes and without expansion. */
+/* In all of these, strings are owned and never NULL; "" and 0 ask for the default. Those marked as
+ * words are split as a shell would split them, with quotes and without expansion. */
+
+/* What is added to the project's own options while one target is built. */
+typedef struct {
+    char *name;
+    char *arguments;   /* words */
+    char *environment; /* words of the form NAME=VALUE */
+    guint jobs;
+} TlTargetOptions;
+
+/* What a generated Makefile is made from. */
+typedef struct {
+    char *files; /* words, relative to the project's folder; "" if no Makefile is generated */
+    char *program;
+    char *c_compiler;
+    char *cxx_compiler;
+    char *fortran_compiler;
+    char *preprocessor_flags;
+    char *c_flags;
+    char *cxx_flags;
+    char *fortran_flags;
+    char *libraries;
+    gboolean uses_mpi;
+    gboolean uses_openmp;
+} TlRecipe;
+
 typedef struct {
     TlMode mode;
     TlBuildSystem build_system;
-    char *build_arguments; /* words for make, cmake or meson setup */
-    char *target;          /* the only one to build */
-    char *program;         /* one of tl_project_dup_programs(), or any other command's path */
-    char *arguments;       /* words */
-    char *environment;     /* words of the form NAME=VALUE, for the program */
-    char *working_folder;  /* relative to the project's folder, or absolute */
+    char *makefile;          /* the one to use, where there are several */
+    char *build_arguments;   /* words for make, configure, cmake or meson setup */
+    char *build_environment; /* words of the form NAME=VALUE */
+    guint jobs;
+    char *target;        /* the only one to build */
+    char *launch_name;   /* of the run configuration in use */
+    GPtrArray *launches; /* of TlLaunch; the first is the unnamed one */
+    GPtrArray *targets;  /* of TlTargetOptions */
+    TlRecipe recipe;
 } TlSettings;
+
+/* The members of TlSettings that are stored under [Build], and those under [Run]. */
+extern const TlKey tl_settings_build_keys[];
+extern const TlKey tl_settings_run_keys[];
+extern const TlKey tl_target_options_keys[];
+extern const TlKey tl_recipe_keys[];
 
 TlSettings *tl_settings_new(void);
 TlSettings *tl_settings_copy(const TlSettings *self);
 void tl_settings_free(TlSettings *self);
 
-/* Fails, naming the setting, on an unclosed quote or an environment word with no name. */
+/* Fails with a message that names the setting. */
 gboolean tl_settings_check(const TlSettings *self, GError **error);
 
-/* The words of a setting that passed tl_settings_check(). */
-GStrv tl_settings_split(const char *words);
+/* The run configuration in use, of settings that passed the check. */
+TlLaunch *tl_settings_get_launch(const TlSettings *self);
+/* NULL, with an error that lists the names, if there is no such one. */
+TlLaunch *tl_settings_find_launch(const TlSettings *self, const char *name, GError **error);
 
-/* Runs `program` with the environment and working folder of settings that passed the check. That
- * folder is relative to `base`, or to the current one for NULL. */
-TlCommand *tl_settings_new_command(const TlSettings *self, const char *program, char **arguments,
-                                   const char *base);
+/* NULL if the target has none. */
+TlTargetOptions *tl_settings_find_target(const TlSettings *self, const char *name);
+TlTargetOptions *tl_settings_ensure_target(TlSettings *self, const char *name);
+/* A copy for building `target`, or the settings' own for NULL, with that target's options added
+ * to the project's. */
+TlSettings *tl_settings_copy_for_target(const TlSettings *self, const char *target);
+
+/* Appends to a setting of words. Both passed the check. */
+void tl_settings_add_words(char **words, const char *more);
 
 /* Ids are what the project file and the command line use; labels are translated. */
 const char *tl_mode_get_id(TlMode mode);

@@ -48,10 +48,10 @@ static void test_settings_come_back(void) {
 
     settings->mode = TL_MODE_SAMPLED;
     settings->build_system = TL_BUILD_SYSTEM_MAKE;
-    set_text(&settings->arguments, "-e 'print(\"a\\n\")' ; [x]");
+    set_text(&tl_settings_get_launch(settings)->arguments, "-e 'print(\"a\\n\")' ; [x]");
     set_text(&settings->target, "one");
-    set_text(&settings->environment, "A=1 B='x y'");
-    set_text(&settings->working_folder, data);
+    set_text(&tl_settings_get_launch(settings)->environment, "A=1 B='x y'");
+    set_text(&tl_settings_get_launch(settings)->working_folder, data);
     g_assert_true(tl_project_set_settings(project, settings, NULL));
 
     g_autoptr(TlProject) again = open_project("my é/my é.tautline", NULL);
@@ -59,10 +59,12 @@ static void test_settings_come_back(void) {
     g_assert_cmpstr(tl_project_get_name(again), ==, "my é");
     g_assert_cmpint(stored->mode, ==, TL_MODE_SAMPLED);
     g_assert_cmpint(stored->build_system, ==, TL_BUILD_SYSTEM_MAKE);
-    g_assert_cmpstr(stored->arguments, ==, settings->arguments);
+    g_assert_cmpstr(tl_settings_get_launch(stored)->arguments, ==,
+                    tl_settings_get_launch(settings)->arguments);
     g_assert_cmpstr(stored->target, ==, "one");
-    g_assert_cmpstr(stored->environment, ==, settings->environment);
-    g_assert_cmpstr(stored->working_folder, ==, "data");
+    g_assert_cmpstr(tl_settings_get_launch(stored)->environment, ==,
+                    tl_settings_get_launch(settings)->environment);
+    g_assert_cmpstr(tl_settings_get_launch(stored)->working_folder, ==, "data");
 }
 
 static void test_edited_file_keeps_the_rest(void) {
@@ -74,9 +76,9 @@ static void test_edited_file_keeps_the_rest(void) {
     g_chmod(path, 0600);
     g_autoptr(TlProject) project = open_project("p", NULL);
     g_autoptr(TlSettings) settings = tl_project_dup_settings(project);
-    g_assert_cmpstr(settings->program, ==, "a");
+    g_assert_cmpstr(tl_settings_get_launch(settings)->program, ==, "a");
     g_assert_cmpint(settings->mode, ==, TL_MODE_SAMPLED);
-    set_text(&settings->program, "b");
+    set_text(&tl_settings_get_launch(settings)->program, "b");
     g_assert_true(tl_project_set_settings(project, settings, NULL));
 
     g_autofree char *text = scratch_read("p/Mine.tautline");
@@ -89,7 +91,8 @@ static void test_edited_file_keeps_the_rest(void) {
 
 static void test_bad_files_stay_untouched(void) {
     static const char *const cases[][2] = {
-        {"[Run]\nargs=1\n", "“[Run] args”. There are: [Run] mode, program, arguments"},
+        {"[Run]\nargs=1\n",
+         "“[Run] args”. There are: [Run] mode, configuration, program, arguments"},
         {"[run]\rarguments=1\r", "“[run] arguments”"},
         {"[Project]\nversion=2\n[Run]\nmode=future\n", "newer Tautline"},
         {"[Run]\nmode=fast\n", "instrumented, time-all"},

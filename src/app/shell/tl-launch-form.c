@@ -46,10 +46,12 @@ static void offer_programs(TlLaunchForm *self, TlProject *project) {
 }
 
 void tl_launch_form_fill(TlLaunchForm *self, const TlSettings *settings, TlProject *project) {
-    gtk_editable_set_text(GTK_EDITABLE(self->program_row), settings->program);
-    gtk_editable_set_text(self->arguments_row, settings->arguments);
-    gtk_editable_set_text(self->environment_row, settings->environment);
-    gtk_editable_set_text(GTK_EDITABLE(self->folder_row), settings->working_folder);
+    const TlLaunch *launch = tl_settings_get_launch(settings);
+
+    gtk_editable_set_text(GTK_EDITABLE(self->program_row), launch->program);
+    gtk_editable_set_text(self->arguments_row, launch->arguments);
+    gtk_editable_set_text(self->environment_row, launch->environment);
+    gtk_editable_set_text(GTK_EDITABLE(self->folder_row), launch->working_folder);
 
     if (project != NULL)
         offer_programs(self, project);
@@ -67,10 +69,12 @@ static void replace(char **field, char *text) {
 }
 
 void tl_launch_form_read(TlLaunchForm *self, TlSettings *settings) {
-    replace(&settings->program, tl_path_button_dup_path(self->program_row));
-    replace(&settings->arguments, g_strdup(gtk_editable_get_text(self->arguments_row)));
-    replace(&settings->environment, g_strdup(gtk_editable_get_text(self->environment_row)));
-    replace(&settings->working_folder, tl_path_button_dup_path(self->folder_row));
+    TlLaunch *launch = tl_settings_get_launch(settings);
+
+    replace(&launch->program, tl_path_button_dup_path(self->program_row));
+    replace(&launch->arguments, g_strdup(gtk_editable_get_text(self->arguments_row)));
+    replace(&launch->environment, g_strdup(gtk_editable_get_text(self->environment_row)));
+    replace(&launch->working_folder, tl_path_button_dup_path(self->folder_row));
 }
 
 static void tl_launch_form_class_init(TlLaunchFormClass *klass) {

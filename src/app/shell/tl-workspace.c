@@ -41,8 +41,8 @@ static gboolean open_program(TlWorkspace *self, const char *path, GError **error
     self->kind = TL_WORKSPACE_PROGRAM;
     self->path = g_canonicalize_filename(path, NULL);
     self->history = tl_history_new(self->path);
-    self->name = g_filename_display_basename(settings->program);
-    self->place = dup_place(settings->program);
+    self->name = g_filename_display_basename(tl_settings_get_launch(settings)->program);
+    self->place = dup_place(tl_settings_get_launch(settings)->program);
     return TRUE;
 }
 

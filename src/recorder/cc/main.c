@@ -15,7 +15,7 @@
 #define OWN_NAME "tautline-cc"
 #define OWN_PATH "/proc/self/exe"
 #define STUBS "libtautline-stubs.a"
-/* Set by a project's build: "instrumented" or "sampled". */
+/* Set by a project's build: "instrumented", "sampled" or "debug". */
 #define BUILD_VARIABLE "TAUTLINE_CC_BUILD"
 /* The compilers that are running, one a line. mpicc or ccache may come back to us for gcc. */
 #define ACTIVE_VARIABLE "TAUTLINE_CC_ACTIVE"
@@ -81,15 +81,19 @@ static bool find_stubs(char *path) {
 static bool add_flags(const char **end, const char *compiler, const TlRequest *request) {
     static char stubs[PATH_MAX];
     const char *build = getenv(BUILD_VARIABLE);
-    const bool wants_hooks = build == NULL || strcmp(build, "sampled") != 0;
+    const bool wants_hooks = build == NULL || strcmp(build, "instrumented") == 0;
     const char *const *hooks = wants_hooks ? tl_probe_hook_flags(compiler) : NULL;
 
     if (!request->has_debug_info)
         *end++ = "-g";
     if (request->lacks_unwind_tables)
         *end++ = "-fasynchronous-unwind-tables";
-    if (build != NULL && !request->is_optimised)
+    if (build != NULL && strcmp(build, "debug") == 0) {
+        *end++ = "-O0";
+        *end++ = "-UNDEBUG";
+    } else if (build != NULL && !request->is_optimised) {
         *end++ = "-O2";
+    }
     if (hooks == NULL)
         return true;
 
