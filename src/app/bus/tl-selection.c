@@ -16,6 +16,7 @@ static void clear_selection(gpointer data) {
     g_clear_pointer(&self->flat, tl_flat_unref);
     g_clear_object(&self->run);
     g_free(self->file);
+    g_free(self->spot.context);
 }
 
 void tl_selection_unref(TlSelection *self) {
@@ -28,13 +29,15 @@ static TlSelection *copy(const TlSelection *self) {
     next->run = self->run != NULL ? g_object_ref(self->run) : NULL;
     next->flat = self->flat != NULL ? tl_flat_ref(self->flat) : NULL;
     next->file = g_strdup(self->file);
+    next->spot.context = g_strdup(self->spot.context);
     return next;
 }
 
 TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b) {
     TlSelectedParts parts = 0;
 
-    if (a->line != b->line || g_strcmp0(a->file, b->file) != 0)
+    if (a->line != b->line || a->spot.column != b->spot.column || a->spot.text != b->spot.text ||
+        g_strcmp0(a->file, b->file) != 0)
         parts |= TL_SELECTED_SOURCE;
     if (a->run != b->run)
         return parts | (TL_SELECTED_ALL & ~TL_SELECTED_SOURCE);
@@ -76,6 +79,14 @@ static void set_source(TlSelection *self, const char *file, guint32 line) {
     g_free(self->file);
     self->file = own_file;
     self->line = line;
+    g_free(self->spot.context);
+    self->spot = (TlSpot){0};
+}
+
+static void set_spot(TlSelection *self, const char *file, const TlSpot *spot) {
+    set_source(self, file, spot->line);
+    self->spot = *spot;
+    self->spot.context = g_strdup(spot->context);
 }
 
 /* A library's function has no source to show, so show the line of the user's that leads to it. */
@@ -215,10 +226,18 @@ TlSelection *tl_selection_with_source(const TlSelection *self, const char *file,
     return next;
 }
 
+TlSelection *tl_selection_with_spot(const TlSelection *self, const char *file, const TlSpot *spot) {
+    TlSelection *next = copy(self);
+    set_spot(next, file, spot);
+    return next;
+}
+
 TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other) {
     TlSelection *next = tl_selection_with_function(self, find_same_function(self->run, other));
     if (next->function == TL_NO_ID || self->run == other->run)
         set_source(next, other->file, other->line);
+    if (other->spot.column > 0)
+        set_spot(next, other->file, &other->spot);
     if (self->run == other->run)
         next->item = other->item;
     return next;

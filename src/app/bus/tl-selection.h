@@ -4,6 +4,7 @@
 
 #include "tl-flat.h"
 #include "tl-item.h"
+#include "tl-spot.h"
 
 typedef enum {
     TL_SELECTED_RUN = 1 << 0,
@@ -30,6 +31,7 @@ typedef struct {
     const char *class_name; /* from the run's symbols, when a class was picked as such */
     char *file;             /* the source position; NULL if there is none */
     guint32 line;           /* from 1; 0 if only the file was picked */
+    TlSpot spot;            /* within that line, if a place was picked as such */
     TlTimeRange range;      /* of the run's trace, which `costs` then covers; empty for all time */
     TlItem item;
 } TlSelection;
@@ -65,6 +67,8 @@ TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId membe
 
 /* Moves the source position alone. */
 TlSelection *tl_selection_with_source(const TlSelection *self, const char *file, guint32 line);
+/* The same, to an exact place. It copies `spot`. */
+TlSelection *tl_selection_with_spot(const TlSelection *self, const char *file, const TlSpot *spot);
 
 /* Takes the function, source position and item of a selection that may be of another run. */
 TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other);
