@@ -3,6 +3,7 @@ configure_file(
   output: 'uninstalled.ini',
   configuration: {
     'RECORDER': meson.project_build_root() / 'src' / 'recorder',
+    'INDEX': meson.project_build_root() / 'src' / 'index',
     'DATA': meson.current_source_dir(),
   },
 )

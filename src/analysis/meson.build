@@ -1,4 +1,4 @@
-analysis_deps = [model_dep]
+analysis_deps = [index_dep, model_dep]
 analysis_lib = static_library('tl-analysis',
   'tl-breakdown.c',
   'tl-call-tree.c',
@@ -13,6 +13,7 @@ analysis_lib = static_library('tl-analysis',
   'tl-quantity.c',
   'tl-tally.c',
   'tl-summary.c',
+  'tl-symbol-costs.c',
   'tl-trace-words.c',
   'tl-traffic.c',
   dependencies: analysis_deps,

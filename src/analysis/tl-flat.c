@@ -86,14 +86,13 @@ static int by_falling_cost(gconstpointer left, gconstpointer right) {
     return a->function < b->function ? -1 : 1;
 }
 
-TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
+/* Takes `group_ids`. */
+static TlFlat *new_flat(TlCosts *costs, TlGrouping grouping, guint32 *group_ids, guint32 n_groups) {
     const guint32 n_functions = tl_symbols_get_n_functions(costs->symbols);
     TlFlat *self = g_atomic_rc_box_new0(TlFlat);
     self->costs = tl_costs_ref(costs);
     self->grouping = grouping;
 
-    guint32 *group_ids = g_new0(guint32, n_functions);
-    const guint32 n_groups = number_groups(costs->symbols, grouping, group_ids);
     g_autofree TlTally *tallies = g_new0(TlTally, n_groups);
     g_autofree guint32 *row_of_group = g_new0(guint32, n_groups);
     for (guint32 g = 0; g < n_groups; g++) {
@@ -127,6 +126,17 @@ TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
     for (TlFunctionId f = 0; f < n_functions; f++)
         self->row_of_function[f] = row_of_group[group_ids[f]];
     return self;
+}
+
+TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping) {
+    guint32 *group_ids = g_new0(guint32, tl_symbols_get_n_functions(costs->symbols));
+    return new_flat(costs, grouping, group_ids, number_groups(costs->symbols, grouping, group_ids));
+}
+
+TlFlat *tl_flat_new_for_groups(TlCosts *costs, TlGrouping grouping, const guint32 *group_ids) {
+    const guint32 n_functions = tl_symbols_get_n_functions(costs->symbols);
+    return new_flat(costs, grouping, g_memdup2(group_ids, n_functions * sizeof *group_ids),
+                    n_functions);
 }
 
 TlFlat *tl_flat_ref(TlFlat *self) {

@@ -33,6 +33,8 @@ typedef struct {
 } TlFlat;
 
 TlFlat *tl_flat_new(TlCosts *costs, TlGrouping grouping);
+/* `group_ids` gives each function a group, which is a number below that of the functions. */
+TlFlat *tl_flat_new_for_groups(TlCosts *costs, TlGrouping grouping, const guint32 *group_ids);
 TlFlat *tl_flat_ref(TlFlat *self);
 void tl_flat_unref(TlFlat *self);
 

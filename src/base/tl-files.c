@@ -1,8 +1,10 @@
 #include "tl-files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
 
 static gboolean fail_to_write(const char *path, GIOErrorEnum code, const char *cause,
                               GError **error) {
@@ -82,6 +84,30 @@ gboolean tl_files_remove(const char *path, GError **error) {
 
 static int compare_names(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+int tl_files_lock(const char *path, void (*on_wait)(gpointer user_data), gpointer user_data,
+                  GCancellable *cancellable, GError **error) {
+    enum {
+        PAUSE_MICROSECONDS = 50000
+    };
+    const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0) {
+        tl_files_fail_to_write(path, errno, error);
+        return -1;
+    }
+
+    /* Any other failure is a file system without locks, where one can only go ahead. */
+    for (int tries = 0; flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+        if (tries == 0 && on_wait != NULL)
+            on_wait(user_data);
+        if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
+            close(fd);
+            return -1;
+        }
+        g_usleep(PAUSE_MICROSECONDS);
+    }
+    return fd;
 }
 
 GStrv tl_files_list(const char *folder) {

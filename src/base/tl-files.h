@@ -18,6 +18,11 @@ gboolean tl_files_copy(const char *from, const char *to, GCancellable *cancellab
 /* A file, or a folder with all that it holds. Links are not followed; a missing path is fine. */
 gboolean tl_files_remove(const char *path, GError **error);
 
+/* Locks the file `path` against other processes, and returns the descriptor to close. It calls
+ * `on_wait` (which may be NULL) if it has to wait. -1 on failure. */
+int tl_files_lock(const char *path, void (*on_wait)(gpointer user_data), gpointer user_data,
+                  GCancellable *cancellable, GError **error);
+
 /* The names in a folder, sorted; none if it cannot be read. */
 GStrv tl_files_list(const char *folder);
 

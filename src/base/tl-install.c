@@ -31,6 +31,7 @@ char *tl_install_dup_path(TlInstallFile file) {
     } places[] = {
         [TL_INSTALL_COMPILER_WRAPPER] = {"recorder", ".", "tautline-cc"},
         [TL_INSTALL_RUNTIME] = {"recorder", TL_LIBDIR_FROM_BIN, "libtautline-rt.so"},
+        [TL_INSTALL_PARSER] = {"index", TL_LIBDIR_FROM_BIN, "tautline-parser"},
         [TL_INSTALL_EXAMPLE] = {"data", TL_DATADIR_FROM_BIN, "examples/grid"},
         [TL_INSTALL_TEMPLATES] = {"data", TL_DATADIR_FROM_BIN, "templates"},
         [TL_INSTALL_CMAKE_SCRIPT] = {"data", TL_DATADIR_FROM_BIN, "measured-build.cmake"},

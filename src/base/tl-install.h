@@ -4,6 +4,7 @@
 typedef enum {
     TL_INSTALL_COMPILER_WRAPPER, /* tautline-cc */
     TL_INSTALL_RUNTIME,          /* libtautline-rt.so */
+    TL_INSTALL_PARSER,           /* tautline-parser */
     TL_INSTALL_EXAMPLE,          /* the folder of the example project */
     TL_INSTALL_TEMPLATES,        /* the folder of what New Project starts from */
     TL_INSTALL_CMAKE_SCRIPT,     /* what the measured build adds to a CMake project */

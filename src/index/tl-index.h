@@ -58,6 +58,9 @@ GArray *tl_index_list_occurrences(TlIndex *self, const char *file);
 /* Whether these are the bytes that were indexed, so that places in the file hold. */
 gboolean tl_index_has_text(TlIndex *self, const char *file, const char *bytes, gsize length);
 
+/* The mangled name of a C++ function that is no template, or else "". */
+char *tl_index_dup_linkage(TlIndex *self, TlSymbolId id);
+
 /* Of TlIndexProblem. */
 GArray *tl_index_list_problems(TlIndex *self);
 

@@ -38,8 +38,8 @@ typedef enum {
     TL_SYMBOL_OPENMP = 1 << 8,
     TL_SYMBOL_THREADS = 1 << 9,
     TL_SYMBOL_MPI = 1 << 10,
-    TL_SYMBOL_IMPLICIT = 1 << 11, /* written by the compiler; its place is that of its class */
-    TL_SYMBOL_MEASURED = 1 << 12, /* known from a run alone */
+    TL_SYMBOL_MEASURED = 1 << 11, /* known from a run alone */
+    TL_SYMBOL_MAIN = 1 << 12,     /* `main`, or a main program of Fortran */
     TL_SYMBOL_PARALLEL = TL_SYMBOL_OPENMP | TL_SYMBOL_THREADS | TL_SYMBOL_MPI,
 } TlSymbolFlags;
 
@@ -111,3 +111,10 @@ const char *tl_symbol_get_kind_label(const TlSymbol *self);
 
 /* The qualified name with the signature, which tells overloads apart. */
 char *tl_symbol_dup_title(const TlSymbol *self);
+
+/* The id of `name` within the scope that has the id `scope`, or within none for 0. */
+TlSymbolId tl_symbol_id_of_name(TlSymbolId scope, const char *name);
+TlSymbolId tl_symbol_id_of_file(const char *path);
+
+/* Of two calls between the same functions, taken as one. */
+TlRelationFlags tl_relation_flags_join(TlRelationFlags a, TlRelationFlags b);

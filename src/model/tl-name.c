@@ -191,6 +191,13 @@ void tl_name_parts_init(TlNameParts *self, const char *name, int namespace_depth
         self->class_name = join(components, n_qualifiers, FALSE);
 }
 
+char *tl_name_dup_plain(const char *name) {
+    g_autoptr(GArray) parsed = g_array_new(FALSE, FALSE, sizeof(Component));
+
+    parse(name, parsed);
+    return join(&g_array_index(parsed, Component, 0), (int)parsed->len, FALSE) ?: g_strdup(name);
+}
+
 void tl_name_parts_clear(TlNameParts *self) {
     g_free(self->brief);
     g_free(self->namespace_name);

@@ -16,4 +16,7 @@ typedef struct {
 void tl_name_parts_init(TlNameParts *self, const char *name, int namespace_depth);
 void tl_name_parts_clear(TlNameParts *self);
 
+/* The qualified name alone, with no template arguments: one for all instances and overloads. */
+char *tl_name_dup_plain(const char *name);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TlNameParts, tl_name_parts_clear)
