@@ -14,6 +14,8 @@ static const struct {
     {"build", tl_cli_build, N_("Build a project for measuring")},
     {"run", tl_cli_run, N_("Build and record a project, and add the run to its history")},
     {"record", tl_cli_record, N_("Record any command")},
+    {"index", tl_cli_index, N_("Update a project’s source index")},
+    {"query", tl_cli_query, N_("Ask the index for definitions, references or calls")},
     {"info", tl_cli_info, N_("Summarise a run or trace")},
     {"report", tl_cli_report, N_("Print a profile")},
     {"dump", tl_cli_dump, N_("Print a trace as pj_dump does")},

@@ -6,6 +6,7 @@
 #include "tl-config.h"
 #include "tl-files.h"
 #include "tl-mirror.h"
+#include "tl-project-index.h"
 
 #include <glib/gi18n.h>
 
@@ -176,6 +177,7 @@ static void set_environment(const TlBuild *self, TlCommand *command) {
     g_autofree char *path = g_strjoin(":", self->links, tl_command_getenv(command, "PATH"), NULL);
     tl_command_setenv(command, "PATH", path);
     tl_command_setenv(command, "TAUTLINE_CC_BUILD", tl_mode_get_id(self->mode));
+    tl_project_index_watch_build(self->folder, command);
     /* ccache does not see the flags that tautline-cc adds. */
     tl_command_setenv(command, "CCACHE_DISABLE", "1");
     for (const char *const *name = compiler_variables; *name != NULL; name++) {
@@ -302,7 +304,10 @@ gboolean tl_build_run(TlBuild *self, const TlHost *host, GCancellable *cancellab
         return FALSE;
 
     self->programs = find_programs(self);
-    return tl_programs_remember(self->programs, tl_project_get_state_folder(self->project), error);
+    return tl_programs_remember(self->programs, tl_project_get_state_folder(self->project),
+                                error) &&
+           tl_project_index_note_build(self->project, self->folder,
+                                       tl_mirror_get_root(self->mirror), self->programs, error);
 }
 
 GPtrArray *tl_build_get_diagnostics(const TlBuild *self) {

@@ -6,10 +6,7 @@
 #include "tl-files.h"
 #include "tl-recording.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <sys/file.h>
 
 typedef struct {
     TlProject *project;
@@ -34,36 +31,19 @@ void tl_job_result_clear(TlJobResult *self) {
     g_clear_object(&self->run);
 }
 
-static gboolean make_state_folder(const char *folder, GError **error) {
-    g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
-    return g_file_test(ignore, G_FILE_TEST_EXISTS) ||
-           (tl_files_make_folder(folder, error) && tl_files_write(ignore, "*\n", -1, error));
+static void tell_of_waiting(gpointer user_data) {
+    const Job *job = user_data;
+    tl_build_log_notice(&job->observer->compile,
+                        _("Waiting for another build or run of this project to end…"));
 }
 
 static gboolean take_lock(Job *job, GError **error) {
-    enum {
-        PAUSE_MICROSECONDS = 50000
-    };
-    const char *folder = tl_project_get_state_folder(job->project);
-    g_autofree char *path = g_build_filename(folder, "lock", NULL);
+    g_autofree char *path =
+        g_build_filename(tl_project_get_state_folder(job->project), "lock", NULL);
 
-    if (!make_state_folder(folder, error))
-        return FALSE;
-    job->lock_fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (job->lock_fd < 0)
-        return tl_files_fail_to_write(path, errno, error);
-
-    /* Any other failure is a file system without locks, where the job can only go ahead. */
-    for (int tries = 0; flock(job->lock_fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-         tries++) {
-        if (tries == 0)
-            tl_build_log_notice(&job->observer->compile,
-                                _("Waiting for another build or run of this project to end…"));
-        if (g_cancellable_set_error_if_cancelled(job->cancellable, error))
-            return FALSE;
-        g_usleep(PAUSE_MICROSECONDS);
-    }
-    return TRUE;
+    if (tl_project_make_state_folder(job->project, error))
+        job->lock_fd = tl_files_lock(path, tell_of_waiting, job, job->cancellable, error);
+    return job->lock_fd >= 0;
 }
 
 static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result, GError **error) {

@@ -157,6 +157,13 @@ const char *tl_project_get_state_folder(TlProject *self) {
     return self->state_folder;
 }
 
+gboolean tl_project_make_state_folder(TlProject *self, GError **error) {
+    g_autofree char *ignore = g_build_filename(self->state_folder, ".gitignore", NULL);
+    return g_file_test(ignore, G_FILE_TEST_EXISTS) ||
+           (tl_files_make_folder(self->state_folder, error) &&
+            tl_files_write(ignore, "*\n", -1, error));
+}
+
 TlHistory *tl_project_get_history(TlProject *self) {
     return self->history;
 }

@@ -21,6 +21,7 @@ const char *tl_project_get_name(TlProject *self);
 const char *tl_project_get_folder(TlProject *self);
 /* Where builds and runs are kept; it may not exist yet. */
 const char *tl_project_get_state_folder(TlProject *self);
+gboolean tl_project_make_state_folder(TlProject *self, GError **error);
 TlHistory *tl_project_get_history(TlProject *self);
 
 /* Reads the project file again, to learn whether an edit has broken it. */

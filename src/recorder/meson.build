@@ -41,6 +41,7 @@ stubs = static_library('tautline-stubs', 'stubs/tl-stubs-' + host_machine.cpu_fa
 compiler_wrapper = executable('tautline-cc',
   'cc/main.c',
   'cc/tl-arguments.c',
+  'cc/tl-log.c',
   'cc/tl-probe.c',
   dependencies: config_dep,
   override_options: recorder_options,

@@ -2,6 +2,7 @@
  * Called through a link with another name, it takes that name for the compiler. */
 #include "tl-arguments.h"
 #include "tl-config.h"
+#include "tl-log.h"
 #include "tl-probe.h"
 
 #include <errno.h>
@@ -141,6 +142,8 @@ static int run_compiler(const char *name, char **arguments, size_t n_arguments) 
             *end++ = arguments[i];
 
     const TlRequest request = tl_arguments_examine(arguments);
+    if (request.makes_code)
+        tl_log_command(name, arguments);
     if (is_nested || !request.makes_code || add_flags(end, compiler, &request)) {
         execvp(compiler, (char **)argv);
         fprintf(stderr, OWN_NAME ": Cannot run \"%s\": %s.\n", compiler, strerror(errno));

@@ -11,8 +11,9 @@ void tl_log_command(const char *compiler, char *const *arguments) {
     char folder[PATH_MAX];
     char *bytes = NULL;
     size_t length = 0;
-    FILE *record =
-        path != NULL && getcwd(folder, sizeof folder) != NULL ? open_memstream(&bytes, &length) : NULL;
+    FILE *record = path != NULL && getcwd(folder, sizeof folder) != NULL
+                       ? open_memstream(&bytes, &length)
+                       : NULL;
 
     if (record == NULL)
         return;
@@ -25,9 +26,9 @@ void tl_log_command(const char *compiler, char *const *arguments) {
 
     /* One write keeps parallel compilers apart. */
     const int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (fd >= 0) {
-        dprintf(fd, "%s", "");
+    if (fd >= 0 && write(fd, bytes, length) < 0)
+        unlink(path);
+    if (fd >= 0)
         close(fd);
-    }
     free(bytes);
 }
