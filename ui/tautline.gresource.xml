@@ -25,6 +25,7 @@
     <file>panels.css</file>
     <file>run-row.ui</file>
     <file>runs-tool.ui</file>
+    <file>index-button.ui</file>
     <file>inspector-tool.ui</file>
 
     <!-- Shell -->

@@ -95,6 +95,23 @@ void tl_bus_amend(TlBus *self, TlSelection *selection) {
     move_to(self, selection, NULL);
 }
 
+static void set_code_of_steps(GQueue *steps, TlCode *code) {
+    for (GList *link = steps->head; link != NULL; link = link->next) {
+        TlSelection *step = link->data;
+        if (step->run == tl_code_get_run(code)) {
+            link->data = tl_selection_with_code(step, code);
+            tl_selection_unref(step);
+        }
+    }
+}
+
+void tl_bus_set_code(TlBus *self, TlCode *code) {
+    set_code_of_steps(&self->back, code);
+    set_code_of_steps(&self->forward, code);
+    if (self->current->run == tl_code_get_run(code))
+        move_to(self, tl_selection_with_code(self->current, code), NULL);
+}
+
 void tl_bus_recolour(TlBus *self) {
     g_signal_emit(self, recoloured_signal, 0);
 }

@@ -23,6 +23,9 @@ void tl_bus_publish(TlBus *self, TlSelection *selection);
 /* The same, in place of the current step of the history: for a selection that is being dragged. */
 void tl_bus_amend(TlBus *self, TlSelection *selection);
 
+/* Gives every step of the history that has the same run this code. It is no step itself. */
+void tl_bus_set_code(TlBus *self, TlCode *code);
+
 /* Tells the tools that the legend of a run has changed. */
 void tl_bus_recolour(TlBus *self);
 

@@ -2,6 +2,7 @@
 
 TlSelection *tl_selection_new(void) {
     TlSelection *self = g_atomic_rc_box_new0(TlSelection);
+    self->code = tl_code_new(NULL, NULL);
     self->function = TL_NO_ID;
     self->path = TL_NO_ID;
     return self;
@@ -14,6 +15,7 @@ TlSelection *tl_selection_ref(TlSelection *self) {
 static void clear_selection(gpointer data) {
     TlSelection *self = data;
     g_clear_pointer(&self->flat, tl_flat_unref);
+    tl_code_unref(self->code);
     g_clear_object(&self->run);
     g_free(self->file);
     g_free(self->spot.context);
@@ -28,6 +30,7 @@ static TlSelection *copy(const TlSelection *self) {
     *next = *self;
     next->run = self->run != NULL ? g_object_ref(self->run) : NULL;
     next->flat = self->flat != NULL ? tl_flat_ref(self->flat) : NULL;
+    next->code = tl_code_ref(self->code);
     next->file = g_strdup(self->file);
     next->spot.context = g_strdup(self->spot.context);
     return next;
@@ -51,6 +54,10 @@ TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b) {
     if (a->costs != NULL && (a->costs->locations.first != b->costs->locations.first ||
                              a->costs->locations.count != b->costs->locations.count))
         parts |= TL_SELECTED_LOCATIONS;
+    if (a->code != b->code)
+        parts |= TL_SELECTED_CODE;
+    if (a->symbol != b->symbol)
+        parts |= TL_SELECTED_SYMBOL;
     if (a->function != b->function)
         parts |= TL_SELECTED_FUNCTION;
     if (a->path != b->path)
@@ -64,6 +71,13 @@ const TlFunction *tl_selection_get_function(const TlSelection *self) {
     if (self->function == TL_NO_ID)
         return NULL;
     return tl_symbols_get_function(tl_run_get_symbols(self->run), self->function);
+}
+
+const TlSymbol *tl_selection_get_symbol(const TlSelection *self) {
+    const TlSymbol *of_function = tl_code_get_symbol_of(self->code, self->function);
+    return of_function != NULL && of_function->id == self->symbol
+               ? of_function
+               : tl_code_get_symbol(self->code, self->symbol);
 }
 
 static void set_costs(TlSelection *self, const TlMetric *metric, TlLocationRange locations) {
@@ -107,17 +121,33 @@ static void show_caller(TlSelection *self) {
     }
 }
 
+/* The symbol of the selected function, or of its class if that was picked. */
+static TlSymbolId find_symbol(const TlSelection *self) {
+    const TlSymbol *symbol = tl_code_get_symbol_of(self->code, self->function);
+    const TlSymbol *class =
+        self->class_name != NULL ? tl_code_get_class_of(self->code, symbol) : NULL;
+
+    return class != NULL ? class->id : symbol != NULL ? symbol->id : 0;
+}
+
 static void set_function(TlSelection *self, TlFunctionId id, TlNodeId path) {
     self->function = id;
     self->path = path;
     self->class_name = NULL;
+    self->symbol = find_symbol(self);
     self->item = (TlItem){0};
 
     const TlFunction *function = tl_selection_get_function(self);
     if (function == NULL)
         return;
     set_source(self, function->file, function->line);
-    if (function->file == NULL && self->costs != NULL)
+    if (function->file != NULL)
+        return;
+
+    const TlSymbol *symbol = tl_selection_get_symbol(self);
+    if (symbol->file != NULL && !(symbol->flags & TL_SYMBOL_LIBRARY))
+        set_source(self, symbol->file, symbol->line);
+    else if (self->costs != NULL)
         show_caller(self);
 }
 
@@ -133,6 +163,8 @@ TlSelection *tl_selection_with_run(const TlSelection *self, TlRun *run) {
     const TlProfile *profile = run != NULL ? tl_run_get_profile(run) : NULL;
 
     g_set_object(&next->run, run);
+    tl_code_unref(next->code);
+    next->code = tl_code_new(tl_code_get_index(self->code), run);
     set_source(next, self->file, self->line);
     if (profile == NULL)
         return next;
@@ -217,6 +249,63 @@ TlSelection *tl_selection_with_path(const TlSelection *self, TlNodeId path) {
 TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId member) {
     TlSelection *next = tl_selection_with_function(self, member);
     next->class_name = tl_selection_get_function(next)->class_name;
+    next->symbol = find_symbol(next);
+    return next;
+}
+
+static double get_cost(const TlSelection *self, TlFunctionId function) {
+    const TlFlatRow *row = self->flat != NULL ? tl_flat_find(self->flat, function) : NULL;
+    return row != NULL ? row->inclusive : -1;
+}
+
+static void choose_function(TlSelection *self, TlSymbolId symbol) {
+    guint count = 0;
+    const TlFunctionId *functions = tl_code_get_functions(self->code, symbol, &count);
+
+    for (guint i = 0; i < count; i++)
+        if (self->function == TL_NO_ID ||
+            get_cost(self, functions[i]) > get_cost(self, self->function))
+            self->function = functions[i];
+}
+
+static void set_symbol(TlSelection *self, const TlSymbol *symbol) {
+    set_function(self, TL_NO_ID, TL_NO_ID);
+    self->symbol = symbol->id;
+    choose_function(self, symbol->id);
+    if (symbol->kind != TL_SYMBOL_CLASS)
+        return;
+
+    g_autoptr(GPtrArray) members = tl_index_list_members(tl_code_get_index(self->code), symbol->id);
+    for (guint i = 0; i < members->len; i++)
+        choose_function(self, ((const TlSymbol *)members->pdata[i])->id);
+    self->class_name =
+        self->function != TL_NO_ID ? tl_selection_get_function(self)->class_name : NULL;
+    if (self->class_name == NULL)
+        self->function = TL_NO_ID;
+}
+
+TlSelection *tl_selection_with_symbol(const TlSelection *self, const TlSymbol *symbol) {
+    TlSelection *next = copy(self);
+
+    set_symbol(next, symbol);
+    if (symbol->flags & TL_SYMBOL_MEASURED)
+        set_function(next, next->function, TL_NO_ID);
+    else if (symbol->line == 0)
+        set_source(next, symbol->file, 0);
+    else
+        set_spot(next, symbol->file,
+                 &(TlSpot){TL_SPOT_IN_INDEXED_TEXT, symbol->line, symbol->column,
+                           .context = (char *)symbol->name});
+    return next;
+}
+
+TlSelection *tl_selection_with_code(const TlSelection *self, TlCode *code) {
+    TlSelection *next = copy(self);
+
+    tl_code_unref(next->code);
+    next->code = tl_code_ref(code);
+    if (next->function != TL_NO_ID)
+        next->symbol = find_symbol(next);
     return next;
 }
 
@@ -234,6 +323,12 @@ TlSelection *tl_selection_with_spot(const TlSelection *self, const char *file, c
 
 TlSelection *tl_selection_with_subject_of(const TlSelection *self, const TlSelection *other) {
     TlSelection *next = tl_selection_with_function(self, find_same_function(self->run, other));
+    const TlSymbol *symbol = other->function == TL_NO_ID || other->class_name != NULL
+                                 ? tl_code_get_symbol(self->code, other->symbol)
+                                 : NULL;
+
+    if (symbol != NULL)
+        set_symbol(next, symbol);
     if (next->function == TL_NO_ID || self->run == other->run)
         set_source(next, other->file, other->line);
     if (other->spot.column > 0)

@@ -2,6 +2,7 @@
  * new one, so history, pinned tools and worker threads can simply keep a reference. */
 #pragma once
 
+#include "tl-code.h"
 #include "tl-flat.h"
 #include "tl-item.h"
 #include "tl-spot.h"
@@ -17,15 +18,19 @@ typedef enum {
     TL_SELECTED_RANGE = 1 << 7,
     TL_SELECTED_ITEM = 1 << 8,
     TL_SELECTED_COLOURS = 1 << 9, /* no part of a selection; see tl_bus_recolour() */
+    TL_SELECTED_SYMBOL = 1 << 10,
+    TL_SELECTED_CODE = 1 << 11, /* the index or the run: symbols from before are gone */
     TL_SELECTED_COSTS =
         TL_SELECTED_RUN | TL_SELECTED_METRIC | TL_SELECTED_LOCATIONS | TL_SELECTED_RANGE,
-    TL_SELECTED_ALL = (1 << 10) - 1,
+    TL_SELECTED_ALL = (1 << 12) - 1,
 } TlSelectedParts;
 
 typedef struct {
-    TlRun *run;     /* NULL before the first run */
-    TlCosts *costs; /* holds the metric and the locations; NULL without a profile */
-    TlFlat *flat;   /* of `costs`, by function */
+    TlRun *run;        /* NULL before the first run */
+    TlCosts *costs;    /* holds the metric and the locations; NULL without a profile */
+    TlFlat *flat;      /* of `costs`, by function */
+    TlCode *code;      /* never NULL */
+    TlSymbolId symbol; /* that of `function` or of the class; or any other, or 0 */
     TlFunctionId function;
     TlNodeId path;          /* a node of `function`, when it was picked on one call path */
     const char *class_name; /* from the run's symbols, when a class was picked as such */
@@ -46,6 +51,9 @@ TlSelectedParts tl_selection_diff(const TlSelection *a, const TlSelection *b);
 /* NULL if no function is selected. */
 const TlFunction *tl_selection_get_function(const TlSelection *self);
 
+/* NULL if no symbol is selected, or if an edit has removed it. */
+const TlSymbol *tl_selection_get_symbol(const TlSelection *self);
+
 /* Keeps the metric and the function where the new run has them, and otherwise selects its hot
  * spot. `run` may be NULL. It sums the whole profile, and may be called on a worker thread. */
 TlSelection *tl_selection_with_run(const TlSelection *self, TlRun *run);
@@ -64,6 +72,13 @@ TlSelection *tl_selection_with_item(const TlSelection *self, TlItem item);
 TlSelection *tl_selection_with_function(const TlSelection *self, TlFunctionId function);
 TlSelection *tl_selection_with_path(const TlSelection *self, TlNodeId path);
 TlSelection *tl_selection_with_class(const TlSelection *self, TlFunctionId member);
+
+/* Any symbol. It also selects the costliest function of the run that the symbol (or a method of the
+ * class) stands for, or none, and moves the source position to the symbol. */
+TlSelection *tl_selection_with_symbol(const TlSelection *self, const TlSymbol *symbol);
+
+/* After an update of the index. `code` is of the same run. */
+TlSelection *tl_selection_with_code(const TlSelection *self, TlCode *code);
 
 /* Moves the source position alone. */
 TlSelection *tl_selection_with_source(const TlSelection *self, const char *file, guint32 line);

@@ -1,6 +1,7 @@
 /* Shared by the files that make up TlWindow. */
 #pragma once
 
+#include "tl-index-button.h"
 #include "tl-layout.h"
 #include "tl-status.h"
 #include "tl-window.h"
@@ -14,6 +15,7 @@ struct _TlWindow {
     TlLayout *layout;
     GSimpleActionGroup *actions;
     TlRunner *runner;
+    TlIndexer *indexer;       /* NULL without a project */
     TlConsole *build_console; /* the consoles keep their text while their tabs are closed */
     TlConsole *program_console;
 
@@ -42,6 +44,7 @@ struct _TlWindow {
     AdwButtonContent *problems_content;
     GtkStack *run_stack;
     TlStatus *status;
+    TlIndexButton *index_button;
 };
 
 /* tl-window-actions.c: the action group "project". */
@@ -55,6 +58,9 @@ void tl_window_open_first_tools(TlWindow *self);
 PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id);
 PanelWidget *tl_window_add_tool(TlWindow *self, const char *id);
 GMenuModel *tl_window_new_tools_menu(TlWindow *self);
+
+/* tl-window-index.c: when the source index is updated. */
+void tl_window_init_index(TlWindow *self);
 
 /* tl-window-jobs.c: what the window shows during and after Build and Run. */
 void tl_window_init_jobs(TlWindow *self);

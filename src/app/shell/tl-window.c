@@ -107,6 +107,7 @@ static void tl_window_unrealize(GtkWidget *widget) {
 static void tl_window_dispose(GObject *object) {
     TlWindow *self = TL_WINDOW(object);
 
+    g_clear_object(&self->indexer);
     g_clear_object(&self->runner);
     g_clear_object(&self->sources);
     G_OBJECT_CLASS(tl_window_parent_class)->dispose(object);
@@ -133,6 +134,7 @@ static void tl_window_class_init(TlWindowClass *klass) {
     widget_class->unrealize = tl_window_unrealize;
     GTK_WINDOW_CLASS(klass)->close_request = tl_window_close_request;
 
+    g_type_ensure(TL_TYPE_INDEX_BUTTON);
     g_type_ensure(TL_TYPE_STATUS);
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/window.ui");
     gtk_widget_class_bind_template_child(widget_class, TlWindow, dock);
@@ -150,6 +152,7 @@ static void tl_window_class_init(TlWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlWindow, problems_content);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, run_stack);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, status);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, index_button);
 }
 
 static void tl_window_init(TlWindow *self) {
@@ -237,6 +240,7 @@ TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
     g_signal_connect_object(self->bus, "changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
     tl_bus_publish(self->bus, selection);
+    tl_window_init_index(self);
     return self;
 }
 
