@@ -13,6 +13,8 @@ static const struct {
 } commands[] = {
     {"build", tl_cli_build, N_("Build a project for measuring")},
     {"run", tl_cli_run, N_("Build and record a project, and add the run to its history")},
+    {"targets", tl_cli_targets, N_("List a project’s targets")},
+    {"makefile", tl_cli_makefile, N_("Generate a Makefile for a folder of sources")},
     {"record", tl_cli_record, N_("Record any command")},
     {"index", tl_cli_index, N_("Update a project’s source index")},
     {"query", tl_cli_query, N_("Ask the index for definitions, references or calls")},

@@ -12,10 +12,19 @@ typedef struct {
     char *target;
     char *host;
     char *program;
+    char *makefile;
+    char *jobs;
+    char *configuration;
+    char *launcher;
+    char *processes;
+    char *threads;
+    GStrv launcher_arguments;
     GStrv build_arguments;
     GStrv arguments;
     gboolean time_all;
     gboolean as_json;
+    gboolean cleans;
+    gboolean rebuilds;
 } Options;
 
 static void clear_options(Options *options) {
@@ -24,6 +33,13 @@ static void clear_options(Options *options) {
     g_free(options->target);
     g_free(options->host);
     g_free(options->program);
+    g_free(options->makefile);
+    g_free(options->jobs);
+    g_free(options->configuration);
+    g_free(options->launcher);
+    g_free(options->processes);
+    g_free(options->threads);
+    g_strfreev(options->launcher_arguments);
     g_strfreev(options->build_arguments);
     g_strfreev(options->arguments);
 }
@@ -90,12 +106,16 @@ static gboolean parse(char **words, const char *summary, const GOptionEntry *own
                       GStrv *after_dashes, char **path) {
     const GOptionEntry shared[] = {
         {"mode", 0, 0, G_OPTION_ARG_STRING, &options->mode,
-         _("What to measure: instrumented, time-all, sampled or plain"), "M"},
+         _("What to measure: instrumented, time-all, sampled, plain or debug"), "M"},
         {"target", 0, 0, G_OPTION_ARG_FILENAME, &options->target, _("Build only this target"), "T"},
         {"build-system", 0, 0, G_OPTION_ARG_STRING, &options->build_system,
-         _("Build with meson, cmake or make"), "S"},
+         _("Build with meson, cmake, autotools or make"), "S"},
         {"build-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->build_arguments,
-         _("Add an argument for make, cmake or meson setup"), "WORD"},
+         _("Add an argument for make, configure, cmake or meson setup"), "WORD"},
+        {"makefile", 0, 0, G_OPTION_ARG_FILENAME, &options->makefile,
+         _("Use this one of the project’s makefiles"), "FILE"},
+        {"jobs", 'j', 0, G_OPTION_ARG_STRING, &options->jobs, _("Compile this many files at once"), "N"},
+        {"rebuild", 0, 0, G_OPTION_ARG_NONE, &options->rebuilds, _("Clean first"), NULL},
         {"host", 0, 0, G_OPTION_ARG_STRING, &options->host, _("Where to work: local"), "H"},
     };
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
@@ -112,9 +132,29 @@ static gboolean parse(char **words, const char *summary, const GOptionEntry *own
     return operands != NULL;
 }
 
-static void replace_text(char **text, char *owned) {
-    g_free(*text);
-    *text = owned;
+static void add_words(char **setting, GStrv words) {
+    g_autofree char *added = words != NULL ? tl_command_join((const char *const *)words) : NULL;
+    if (added != NULL)
+        tl_settings_add_words(setting, added);
+}
+
+static gboolean apply_launch_options(const Options *options, TlSettings *settings, GError **error) {
+    if (!tl_keys_override(tl_settings_run_keys, settings, "configuration", options->configuration, error))
+        return FALSE;
+
+    TlLaunch *launch = tl_settings_find_launch(settings, settings->launch_name, error);
+    g_autofree char *arguments =
+        options->arguments != NULL ? tl_command_join((const char *const *)options->arguments) : NULL;
+    if (launch == NULL)
+        return FALSE;
+
+    add_words(&launch->launcher_arguments, options->launcher_arguments);
+    return tl_keys_override(tl_launch_keys, launch, "program", options->program, error) &&
+           tl_keys_override(tl_launch_keys, launch, "arguments", arguments, error) &&
+           tl_keys_override(tl_launch_keys, launch, "launcher", options->launcher, error) &&
+           tl_keys_override(tl_launch_keys, launch, "processes", options->processes, error) &&
+           tl_keys_override(tl_launch_keys, launch, "threads", options->threads, error) &&
+           tl_launch_check(launch, error);
 }
 
 /* Options hold for this job alone. */
@@ -124,22 +164,20 @@ static gboolean apply_options(const Options *options, TlSettings *settings, GErr
                     _("There is no host “%s”. Choose “local”."), options->host);
         return FALSE;
     }
-    if (options->program != NULL)
-        replace_text(&tl_settings_get_launch(settings)->program, g_strdup(options->program));
-    if (options->arguments != NULL)
-        replace_text(&tl_settings_get_launch(settings)->arguments,
-                     tl_command_join((const char *const *)options->arguments));
-    if (options->build_arguments != NULL) {
-        g_auto(GStrv) own = tl_settings_split(settings->build_arguments);
-        g_autofree char *before = tl_command_join((const char *const *)own);
-        g_autofree char *added = tl_command_join((const char *const *)options->build_arguments);
-        replace_text(&settings->build_arguments, g_strjoin(" ", before, added, NULL));
-    }
+    add_words(&settings->build_arguments, options->build_arguments);
     if (options->time_all)
         settings->mode = TL_MODE_TIME_ALL;
-    return (options->mode == NULL || tl_mode_parse(options->mode, &settings->mode, error)) &&
-           (options->build_system == NULL ||
-            tl_build_system_parse(options->build_system, &settings->build_system, error));
+    /* These win over the rest of the project file. */
+    if (options->makefile != NULL)
+        settings->build_system = TL_BUILD_SYSTEM_MAKE;
+    for (guint i = 0; options->jobs != NULL && i < settings->targets->len; i++)
+        ((TlTargetOptions *)settings->targets->pdata[i])->jobs = 0;
+
+    return tl_keys_override(tl_settings_run_keys, settings, "mode", options->mode, error) &&
+           tl_keys_override(tl_settings_build_keys, settings, "system", options->build_system, error) &&
+           tl_keys_override(tl_settings_build_keys, settings, "makefile", options->makefile, error) &&
+           tl_keys_override(tl_settings_build_keys, settings, "jobs", options->jobs, error) &&
+           apply_launch_options(options, settings, error);
 }
 
 typedef gboolean (*JobFunc)(TlProject *project, const TlJobOptions *options,
@@ -160,7 +198,8 @@ static TlCliStatus do_job(JobFunc job, const char *path, const Options *options,
 
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     Interrupts interrupts = {cancellable};
-    const TlJobOptions job_options = {settings, options->target};
+    const TlBuildWatcher watcher = {.highlights = g_log_writer_supports_color(STDERR_FILENO)};
+    const TlJobOptions job_options = {settings, options->target, options->rebuilds, &watcher};
     const TlPlanObserver observer = {{TL_STREAMS_CALLBACK, print_build_output},
                                      {TL_STREAMS_INHERIT},
                                      on_step_started,
@@ -177,15 +216,25 @@ static TlCliStatus do_job(JobFunc job, const char *path, const Options *options,
     return done ? TL_CLI_DONE : tl_cli_fail(error);
 }
 
+static json_t *describe(const TlDiagnostic *diagnostic) {
+    return json_pack("{so si si ss so}", "file", tl_cli_json_text(diagnostic->file), "line",
+                     diagnostic->line, "column", diagnostic->column, "severity",
+                     tl_severity_get_id(diagnostic->severity), "message",
+                     tl_cli_json_text(diagnostic->message));
+}
+
 static void print_json(const TlJobResult *result) {
     json_t *list = json_array();
 
     for (guint i = 0; result->diagnostics != NULL && i < result->diagnostics->len; i++) {
-        const TlDiagnostic *d = result->diagnostics->pdata[i];
-        json_array_append_new(list, json_pack("{so si si ss so}", "file", tl_cli_json_text(d->file),
-                                              "line", d->line, "column", d->column, "severity",
-                                              tl_severity_get_id(d->severity), "message",
-                                              tl_cli_json_text(d->message)));
+        const TlDiagnostic *diagnostic = result->diagnostics->pdata[i];
+        json_t *entry = describe(diagnostic);
+        json_t *notes = json_array();
+
+        for (guint n = 0; n < diagnostic->notes->len; n++)
+            json_array_append_new(notes, describe(diagnostic->notes->pdata[n]));
+        json_object_set_new(entry, "notes", notes);
+        json_array_append_new(list, entry);
     }
     g_autoptr(json_t) summary = json_pack("{sb so}", "ok", result->built, "diagnostics", list);
     tl_cli_print_json(summary);
@@ -194,6 +243,7 @@ static void print_json(const TlJobResult *result) {
 int tl_cli_build(char **words) {
     g_auto(Options) options = {0};
     const GOptionEntry own[] = {
+        {"clean", 0, 0, G_OPTION_ARG_NONE, &options.cleans, _("Only delete what was built in this mode"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, _("Print JSON"), NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -203,7 +253,7 @@ int tl_cli_build(char **words) {
         return TL_CLI_WRONG_USAGE;
 
     g_auto(TlJobResult) result = {0};
-    const TlCliStatus status = do_job(tl_job_build, path, &options, &result);
+    const TlCliStatus status = do_job(options.cleans && !options.rebuilds ? tl_job_clean : tl_job_build, path, &options, &result);
     if (options.as_json && status != TL_CLI_WRONG_USAGE)
         print_json(&result);
     return status;
@@ -214,6 +264,11 @@ int tl_cli_run(char **words) {
     const GOptionEntry own[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &options.program,
          _("Run this one of the project’s programs"), "NAME"},
+        {"configuration", 0, 0, G_OPTION_ARG_STRING, &options.configuration, _("Use this run configuration"), "NAME"},
+        {"launcher", 0, 0, G_OPTION_ARG_STRING, &options.launcher, _("Start it through none, mpirun or srun"), "L"},
+        {"launcher-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.launcher_arguments, _("Add an argument for the launcher"), "WORD"},
+        {"processes", 'n', 0, G_OPTION_ARG_STRING, &options.processes, _("Start this many processes"), "N"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &options.threads, _("Give each this many OpenMP threads"), "N"},
         {"time-all", 0, 0, G_OPTION_ARG_NONE, &options.time_all,
          _("Time every call, even of tiny functions"), NULL},
         G_OPTION_ENTRY_NULL,
@@ -229,6 +284,10 @@ int tl_cli_run(char **words) {
         return status;
 
     tl_cli_print_problems(result.run);
+    if (result.exit.code != 0) {
+        g_autofree char *how = tl_exit_describe(result.exit);
+        fprintf(stderr, _("tautline-cli: The program ended with %s.\n"), how);
+    }
     fprintf(stderr, _("tautline-cli: Saved the run as %s\n"), tl_run_get_path(result.run));
     return result.exit.code;
 }

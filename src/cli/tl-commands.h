@@ -6,6 +6,8 @@ int tl_cli_build(char **words);
 int tl_cli_run(char **words);
 int tl_cli_index(char **words);
 int tl_cli_query(char **words);
+int tl_cli_targets(char **words);
+int tl_cli_makefile(char **words);
 int tl_cli_info(char **words);
 int tl_cli_dump(char **words);
 int tl_cli_convert(char **words);

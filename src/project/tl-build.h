@@ -2,6 +2,7 @@
  * the project's lock. */
 #pragma once
 
+#include "tl-build-log.h"
 #include "tl-host.h"
 #include "tl-path-map.h"
 #include "tl-programs.h"
@@ -9,15 +10,19 @@
 
 typedef struct TlBuild TlBuild;
 
-/* Chooses the build system. The arguments must outlive the build. */
-TlBuild *tl_build_new(TlProject *project, const TlSettings *settings,
-                      const TlPlanObserver *observer, GError **error);
+/* Chooses the build system. The arguments must outlive the build; `watcher` may be NULL. */
+TlBuild *tl_build_new(TlProject *project, const TlSettings *settings, const TlHost *host,
+                      const TlPlanObserver *observer, const TlBuildWatcher *watcher,
+                      GError **error);
 void tl_build_free(TlBuild *self);
 
-gboolean tl_build_run(TlBuild *self, const TlHost *host, GCancellable *cancellable, GError **error);
+/* Deletes all that was configured and built in this mode. It runs none of the project's commands.
+ */
+gboolean tl_build_clean(TlBuild *self, GError **error);
+gboolean tl_build_run(TlBuild *self, GCancellable *cancellable, GError **error);
 
 /* Of TlDiagnostic. */
-GPtrArray *tl_build_get_diagnostics(const TlBuild *self);
+GPtrArray *tl_build_dup_diagnostics(const TlBuild *self);
 
 /* After a build that succeeded. */
 const TlPrograms *tl_build_get_programs(const TlBuild *self);

@@ -3,8 +3,11 @@
 #include "tl-install.h"
 
 #include <glib/gi18n.h>
+#include <jansson.h>
 
 #define CACHE "CMakeCache.txt"
+#define FILE_API ".cmake/api/v1"
+#define MODEL "codemodel-v2"
 
 typedef enum {
     FIELD_LINE,
@@ -76,7 +79,8 @@ static gboolean inherit(const char *folder, const char *project, TlInherited *in
  * optimisation and debug information. */
 static gboolean add_configure_step(const TlBuildSetup *setup, TlPlan *plan, GError **error) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_autofree char *ninja = g_find_program_in_path("ninja");
+    g_autofree char *queries = g_build_filename(setup->output, FILE_API, "query", NULL);
+    g_autofree char *query = g_build_filename(queries, MODEL, NULL);
     gboolean has_generator = FALSE;
 
     if (strpbrk(setup->source, "\";\\") != NULL) {
@@ -101,9 +105,9 @@ static gboolean add_configure_step(const TlBuildSetup *setup, TlPlan *plan, GErr
         has_generator |= g_str_has_prefix(*word, "-G");
     }
     if (!has_generator)
-        g_strv_builder_add(words, ninja != NULL ? "-GNinja" : "-GUnix Makefiles");
+        g_strv_builder_add(words, tl_host_has_program(setup->host, "ninja") ? "-GNinja" : "-GUnix Makefiles");
     tl_builder_add_step(plan, words, setup->source);
-    return TRUE;
+    return tl_files_make_folder(queries, error) && tl_files_write(query, "", 0, error);
 }
 
 static GStrv list_program_options(const char *output) {
@@ -130,6 +134,37 @@ static void add_build_step(const TlBuildSetup *setup, TlPlan *plan) {
     tl_builder_add_step(plan, words, setup->output);
 }
 
+static void read_targets(const char *text, const char *subfolder, GPtrArray *names) {
+    tl_builder_add_matches("^[ \\t]*(?i:add_(?:executable|library|custom_target))\\s*\\(\\s*\"?"
+                           "([\\w.+-]++)(?![$:]|\\s+(?:\\w+\\s+)?(?:ALIAS|IMPORTED|INTERFACE)\\b)",
+                           text, names);
+}
+
+static void read_model(const char *path, GPtrArray *names) {
+    json_t *model = json_load_file(path, 0, NULL);
+    const json_t *targets =
+        json_object_get(json_array_get(json_object_get(model, "configurations"), 0), "targets");
+
+    for (size_t i = 0; i < json_array_size(targets); i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(targets, i), "name"));
+        /* CTest adds two dozen for its dashboards. */
+        if (name != NULL && !g_regex_match_simple("^(Continuous|Experimental|Nightly)", name, 0, 0))
+            g_ptr_array_add(names, g_strdup(name));
+    }
+    json_decref(model);
+}
+
+static void list_configured_targets(const TlBuildSetup *setup, GPtrArray *names) {
+    g_autofree char *replies = g_build_filename(setup->output, FILE_API, "reply", NULL);
+    g_auto(GStrv) files = tl_files_list(replies);
+
+    for (char **file = files; *file != NULL; file++) {
+        g_autofree char *path = g_build_filename(replies, *file, NULL);
+        if (g_str_has_prefix(*file, MODEL))
+            read_model(path, names);
+    }
+}
+
 const TlBuilder tl_builder_cmake = {
     .system = TL_BUILD_SYSTEM_CMAKE,
     .tool = "cmake",
@@ -139,4 +174,7 @@ const TlBuilder tl_builder_cmake = {
     .add_configure_step = add_configure_step,
     .list_program_options = list_program_options,
     .add_build_step = add_build_step,
+    .target_file = "CMakeLists.txt",
+    .read_targets = read_targets,
+    .list_configured_targets = list_configured_targets,
 };

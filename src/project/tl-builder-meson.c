@@ -148,6 +148,40 @@ static void add_build_step(const TlBuildSetup *setup, TlPlan *plan) {
     tl_builder_add_step(plan, words, setup->output);
 }
 
+static void read_targets(const char *text, const char *subfolder, GPtrArray *names) {
+    tl_builder_add_matches("#.*|\\b(?:executable|(?:shared_|static_)?library|both_libraries|"
+                           "shared_module|(?:run|alias|custom)_target)\\s*\\(\\s*'([^'\\n]+)'\\s*[,)]",
+                           text, names);
+}
+
+/* Namesakes are told apart as FOLDER/NAME:TYPE. */
+static char *dup_full_name(const TlBuildSetup *setup, const json_t *target) {
+    g_autofree char *folder = g_path_get_dirname(get_text(target, "defined_in"));
+    g_autofree char *type = g_strdelimit(g_strdup(get_text(target, "type")), " ", '_');
+    const char *subfolder = tl_files_relative(setup->source, folder);
+
+    return g_strdup_printf("%s/%s:%s", subfolder != NULL && *subfolder != '\0' ? subfolder : ".",
+                           get_text(target, "name"), type);
+}
+
+static void list_configured_targets(const TlBuildSetup *setup, GPtrArray *names) {
+    g_autoptr(json_t) targets = read_info(setup->output, "intro-targets.json");
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (size_t i = 0; i < json_array_size(targets); i++) {
+        char *name = (char *)get_text(json_array_get(targets, i), "name");
+        if (!g_hash_table_add(seen, name))
+            g_hash_table_add(repeated, name);
+    }
+    for (size_t i = 0; i < json_array_size(targets); i++) {
+        const json_t *target = json_array_get(targets, i);
+        const char *name = get_text(target, "name");
+        g_ptr_array_add(names, g_hash_table_contains(repeated, name) ? dup_full_name(setup, target)
+                                                                     : g_strdup(name));
+    }
+}
+
 const TlBuilder tl_builder_meson = {
     .system = TL_BUILD_SYSTEM_MESON,
     .tool = "meson",
@@ -158,4 +192,7 @@ const TlBuilder tl_builder_meson = {
     .add_configure_step = add_configure_step,
     .list_program_options = list_program_options,
     .add_build_step = add_build_step,
+    .target_file = "meson.build",
+    .read_targets = read_targets,
+    .list_configured_targets = list_configured_targets,
 };

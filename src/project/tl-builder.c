@@ -1,5 +1,6 @@
 #include "tl-builder.h"
 
+#include "tl-compilers.h"
 #include "tl-files.h"
 
 #include <glib/gi18n.h>
@@ -9,16 +10,29 @@ enum {
     DEEPEST_BUILD_FOLDER = 2 /* such as build/release */
 };
 
+TlInherited tl_inherited_start(void) {
+    return (TlInherited){NULL, g_ptr_array_new_with_free_func(g_free), g_string_new(NULL)};
+}
+
+void tl_inherited_clear(TlInherited *self) {
+    g_free(self->folder);
+    g_ptr_array_unref(self->arguments);
+    g_string_free(self->machine_file, TRUE);
+}
+
 const TlBuilder *tl_builder_get(TlBuildSystem system) {
     static const TlBuilder *const builders[] = {
         [TL_BUILD_SYSTEM_MESON] = &tl_builder_meson,
         [TL_BUILD_SYSTEM_CMAKE] = &tl_builder_cmake,
+        [TL_BUILD_SYSTEM_AUTOTOOLS] = &tl_builder_autotools,
         [TL_BUILD_SYSTEM_MAKE] = &tl_builder_make,
     };
     return builders[system];
 }
 
 gboolean tl_builder_is_in(const TlBuilder *self, const char *project) {
+    if (self->is_in != NULL)
+        return self->is_in(project);
     for (const char *const *name = self->build_files; *name != NULL; name++)
         if (tl_files_has(project, *name))
             return TRUE;
@@ -77,8 +91,7 @@ static char *inherit(const TlBuilder *builder, const char *project, TlInherited 
 
 /* The one that the user builds with comes first. A Makefile comes last: next to another build
  * file, it is often generated, or tied to its author's machine. */
-const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted,
-                                   TlInherited *inherited, char **inherited_from, GError **error) {
+const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, const TlHost *host, TlInherited *inherited, GError **error) {
     const TlBuilder *present = NULL;
     const TlBuilder *installed = NULL;
 
@@ -87,13 +100,12 @@ const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted,
         if ((wanted != TL_BUILD_SYSTEM_AUTOMATIC && wanted != system) ||
             !tl_builder_is_in(builder, project))
             continue;
-        *inherited_from = inherit(builder, project, inherited);
-        if (*inherited_from != NULL)
+        inherited->folder = tl_host_is_local(host) ? inherit(builder, project, inherited) : NULL;
+        if (inherited->folder != NULL)
             return builder;
 
-        g_autofree char *tool = g_find_program_in_path(builder->tool);
         present = present != NULL ? present : builder;
-        installed = installed == NULL && tool != NULL ? builder : installed;
+        installed = installed == NULL && tl_host_has_program(host, builder->tool) ? builder : installed;
     }
 
     if (present == NULL && wanted != TL_BUILD_SYSTEM_AUTOMATIC)
@@ -102,13 +114,36 @@ const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted,
                     tl_builder_get(wanted)->build_files[0]);
     else if (present == NULL)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("The project has no meson.build, CMakeLists.txt or Makefile. Add one."));
+                    _("The project has no Makefile or other build file. “tautline-cli makefile” generates one from its sources."));
     return installed != NULL ? installed : present;
 }
 
-void tl_builder_add_step(TlPlan *plan, GStrvBuilder *words, const char *folder) {
+TlCommand *tl_builder_add_step(TlPlan *plan, GStrvBuilder *words, const char *folder) {
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    tl_plan_add(plan, TL_STEP_COMPILE, tl_command_new((const char *const *)argv, folder));
+    TlCommand *command = tl_command_new((const char *const *)argv, folder);
+
+    tl_plan_add(plan, TL_STEP_COMPILE, command);
+    return command;
+}
+
+void tl_builder_add_argument(GStrvBuilder *words, const char *argument) {
+    g_autoptr(GString) text = tl_compilers_wrap_paths(argument, -1);
+    g_strv_builder_add(words, text->str);
+}
+
+void tl_builder_add_arguments(const TlBuildSetup *setup, GStrvBuilder *words) {
+    for (const char *const *word = setup->arguments; *word != NULL; word++)
+        tl_builder_add_argument(words, *word);
+}
+
+void tl_builder_add_matches(const char *pattern, const char *text, GPtrArray *found) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        if (g_match_info_get_match_count(match) > 1)
+            g_ptr_array_add(found, g_match_info_fetch(match, 1));
 }
 
 gboolean tl_builder_option_adds_programs(const char *name) {

@@ -18,20 +18,10 @@ static gboolean is_executable(const char *path) {
            g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);
 }
 
-/* Paths, in the order of the PATH. */
-static GPtrArray *find_compilers(void) {
+GPtrArray *tl_compilers_find(const TlHost *host) {
     g_autoptr(GRegex) pattern =
         g_regex_new("^" COMPILER_NAME "$", G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") != NULL ? g_getenv("PATH") : "", ":", -1);
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-
-    for (char **folder = folders; *folder != NULL; folder++) {
-        g_auto(GStrv) names = tl_files_list(*folder);
-        for (char **name = names; *name != NULL; name++)
-            if (g_regex_match(pattern, *name, 0, NULL))
-                g_ptr_array_add(paths, g_build_filename(*folder, *name, NULL));
-    }
-    return paths;
+    return host->find_programs(host, pattern);
 }
 
 static gboolean add_link(const char *folder, const char *named_like, const char *target,
@@ -42,7 +32,7 @@ static gboolean add_link(const char *folder, const char *named_like, const char 
            tl_files_fail_to_write(path, errno, error);
 }
 
-gboolean tl_compilers_make_links(const char *folder, gboolean by_name, GError **error) {
+gboolean tl_compilers_make_links(const char *folder, const GPtrArray *compilers, gboolean keeps_names, GError **error) {
     g_autofree char *wrapper = tl_install_dup_path(TL_INSTALL_COMPILER_WRAPPER);
     if (!is_executable(wrapper)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -52,33 +42,27 @@ gboolean tl_compilers_make_links(const char *folder, gboolean by_name, GError **
     }
     if (!tl_files_make_folder(folder, error) || !add_link(folder, wrapper, wrapper, error))
         return FALSE;
-    if (!by_name)
-        return TRUE;
-
-    g_autoptr(GPtrArray) compilers = find_compilers();
-    for (guint i = 0; i < compilers->len; i++)
-        if (is_executable(compilers->pdata[i]) &&
-            !add_link(folder, compilers->pdata[i], wrapper, error))
+    for (guint i = 0; compilers != NULL && i < compilers->len; i++)
+        if (!add_link(folder, ((const TlHostProgram *)compilers->pdata[i])->path, wrapper, error))
             return FALSE;
-    /* A build that strips its program would throw the names away. */
-    return add_link(folder, "strip", "/bin/true", error);
+    return !keeps_names || add_link(folder, "strip", "/bin/true", error);
 }
 
-char *tl_compilers_dup_fingerprint(void) {
-    g_autoptr(GPtrArray) paths = find_compilers();
+char *tl_compilers_dup_fingerprint(const GPtrArray *compilers) {
+    g_autofree char *wrapper = tl_install_dup_path(TL_INSTALL_COMPILER_WRAPPER);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GString *text = g_string_new(NULL);
     GStatBuf status;
 
-    g_ptr_array_add(paths, tl_install_dup_path(TL_INSTALL_COMPILER_WRAPPER));
-    for (guint i = 0; i < paths->len; i++) {
-        char *name = strrchr(paths->pdata[i], '/');
-        if (g_stat(paths->pdata[i], &status) == 0 && g_hash_table_add(seen, name)) {
-            g_autofree char *real = tl_files_dup_real_path(paths->pdata[i]);
-            g_string_append_printf(text, "%s %s %ld %ld\n", name, real, (long)status.st_size,
-                                   (long)status.st_mtime);
-        }
+    for (guint i = 0; i < compilers->len; i++) {
+        const TlHostProgram *compiler = compilers->pdata[i];
+        char *name = strrchr(compiler->path, '/');
+        if (name != NULL && g_hash_table_add(seen, name))
+            g_string_append_printf(text, "%s %s\n", name, compiler->stamp);
     }
+    if (g_stat(wrapper, &status) == 0)
+        g_string_append_printf(text, "%s %ld %ld\n", wrapper, (long)status.st_size,
+                               (long)status.st_mtime);
     return g_string_free(text, FALSE);
 }
 

@@ -1,5 +1,7 @@
 #include "tl-dependents.h"
 
+#include "tl-source-scan.h"
+
 typedef struct {
     GHashTable *users;   /* from a file's or module's name to the sources that need it */
     GHashTable *modules; /* from a source to the names of the modules that it defines */
@@ -14,24 +16,22 @@ static void add_to_list(GHashTable *lists, const char *key, const char *item) {
     g_ptr_array_add(list, (gpointer)item);
 }
 
-static void add_source(const Graph *graph, const GRegex *pattern, const char *source,
-                       GStringChunk *names) {
-    g_autofree char *text = NULL;
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_file_get_contents(source, &text, NULL, NULL))
-        return;
-
-    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        const int group = g_match_info_get_match_count(match) - 1;
-        g_autofree char *word = g_match_info_fetch(match, group);
-        g_autofree char *name = group == 1 ? g_path_get_basename(word) : g_ascii_strdown(word, -1);
-
-        if (group == 3)
-            add_to_list(graph->modules, source, g_string_chunk_insert(names, name));
-        else
-            add_to_list(graph->users, name, source);
+static void add_user(const Graph *graph, const GPtrArray *needs, const char *source) {
+    for (guint i = 0; i < needs->len; i++) {
+        g_autofree char *name = g_path_get_basename(needs->pdata[i]);
+        add_to_list(graph->users, name, source);
     }
+}
+
+static void add_source(const Graph *graph, const char *source, GStringChunk *names) {
+    g_autoptr(TlSourceScan) scan = tl_source_scan_new(source);
+
+    add_user(graph, scan->includes, source);
+    add_user(graph, scan->system_includes, source);
+    add_user(graph, scan->used_modules, source);
+    for (guint i = 0; i < scan->defined_modules->len; i++)
+        add_to_list(graph->modules, source,
+                    g_string_chunk_insert(names, scan->defined_modules->pdata[i]));
 }
 
 /* Each name is followed once, so the search ends even if headers include each other. */
@@ -46,10 +46,6 @@ static void take_users(const Graph *graph, const char *name, GHashTable *seen, G
 
 GPtrArray *tl_dependents_find(const GPtrArray *sources, const GPtrArray *changed,
                               GHashTable *stale_modules) {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^[ \\t]*(?:#?[ \\t]*include[ \\t]*[\"<']([^\">'\\n]+)|"
-                    "use(?:[ \\t]*::[ \\t]*|[ \\t]+)(\\w+)|module[ \\t]+(\\w+))",
-                    G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE | G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GHashTable) users =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) modules = g_hash_table_new_similar(users);
@@ -59,7 +55,7 @@ GPtrArray *tl_dependents_find(const GPtrArray *sources, const GPtrArray *changed
     const Graph graph = {users, modules};
 
     for (guint i = 0; i < sources->len; i++)
-        add_source(&graph, pattern, sources->pdata[i], names);
+        add_source(&graph, sources->pdata[i], names);
     for (guint i = 0; i < changed->len; i++) {
         g_hash_table_add(seen, changed->pdata[i]);
         g_ptr_array_add(queue, changed->pdata[i]);

@@ -1,53 +1,41 @@
 #include "tl-diagnostics.h"
 
-#include <gio/gio.h>
+TlDiagnostic *tl_diagnostic_new(TlSeverity severity, const char *message) {
+    TlDiagnostic *self = g_atomic_rc_box_new0(TlDiagnostic);
 
-enum {
-    LONGEST_LINE = 16 * 1024 /* the rest of a longer one is ignored */
-};
+    self->severity = severity;
+    self->message = g_utf8_make_valid(message, -1);
+    self->notes = tl_diagnostics_new();
+    return self;
+}
 
-typedef enum {
-    LINE_FOLDER,
-    LINE_COMPILER,
-    LINE_FORTRAN_PLACE,
-    LINE_FORTRAN_MESSAGE,
-    LINE_LINKER_AT_SOURCE,
-    LINE_LINKER,
-    LINE_MAKE,
-    LINE_CMAKE,
-    LINE_TOOL,
-    N_LINE_FORMS,
-} LineForm;
+TlDiagnostic *tl_diagnostic_ref(TlDiagnostic *self) {
+    return g_atomic_rc_box_acquire(self);
+}
 
-#define PLACE "(?<file>[^\\s:][^:]*):(?<line>\\d+)(?::(?<column>\\d+))?"
-#define LINKER "(?:\\S*/)?(?:\\w+-)*ld(?:\\.\\w+)?: "
+static void clear_diagnostic(gpointer data) {
+    TlDiagnostic *self = data;
 
-/* The first that matches decides. */
-static const char *const forms[] = {
-    [LINE_FOLDER] =
-        "^g?make(?:\\[\\d+\\])?: (?<message>Entering|Leaving) directory [`'](?<file>.*)'$",
-    [LINE_COMPILER] = "^" PLACE ": (?i:(?:fatal )?(?<severity>error|warning|note)): (?<message>.*)",
-    [LINE_FORTRAN_PLACE] = "^" PLACE "(?:-\\d+)?:$",
-    [LINE_FORTRAN_MESSAGE] = "^(?:Fatal )?(?<severity>Error|Warning): (?<message>.*)",
-    [LINE_LINKER_AT_SOURCE] = "^(?:" LINKER ")?(?:[^:]*\\.o\\)?:)?" PLACE
-                              ": (?<message>(?:undefined reference|multiple definition).*)",
-    [LINE_LINKER] =
-        "^(?:.*: (?=undefined reference|multiple definition)|" LINKER "(?=cannot ))(?<message>.*)",
-    [LINE_MAKE] =
-        "^(?:" PLACE "|g?make(?:\\[\\d+\\])?): \\*\\*\\* (?<message>[^[W].*?)(?:  Stop\\.)?$",
-    [LINE_CMAKE] =
-        "^CMake (?<severity>Error|Warning)(?: at " PLACE " \\(\\w+\\))?: ?(?<message>.*)",
-    [LINE_TOOL] = "^(?:[\\w./+-]+: )?(?i:(?:fatal )?(?<severity>error|warning)): (?<message>.*)",
-};
+    g_free(self->file);
+    g_free(self->message);
+    g_ptr_array_unref(self->notes);
+}
 
-typedef struct {
-    const TlPathMap *built_to_source;
-    GPtrArray *folders; /* the build's own, and then those that make is in */
-    GPtrArray *diagnostics;
-    GHashTable *seen;
-    TlDiagnostic pending; /* a place whose message is on a later line */
-    gboolean awaits_cmake_message;
-} Parser;
+void tl_diagnostic_unref(TlDiagnostic *self) {
+    g_atomic_rc_box_release_full(self, clear_diagnostic);
+}
+
+GPtrArray *tl_diagnostics_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)tl_diagnostic_unref);
+}
+
+guint tl_diagnostics_count(const GPtrArray *diagnostics, TlSeverity severity) {
+    guint count = 0;
+
+    for (guint i = 0; i < diagnostics->len; i++)
+        count += ((const TlDiagnostic *)diagnostics->pdata[i])->severity == severity;
+    return count;
+}
 
 const char *tl_severity_get_id(TlSeverity severity) {
     static const char *const ids[] = {[TL_SEVERITY_NOTE] = "note",
@@ -56,125 +44,36 @@ const char *tl_severity_get_id(TlSeverity severity) {
     return ids[severity];
 }
 
-static void free_diagnostic(gpointer data) {
-    TlDiagnostic *diagnostic = data;
-    g_free(diagnostic->file);
-    g_free(diagnostic->message);
-    g_free(diagnostic);
+char *tl_diagnostic_dup_link(const TlDiagnostic *self) {
+    g_autofree char *path = g_uri_escape_string(self->file, "/", FALSE);
+    return g_strdup_printf("file://%s#%u:%u", path, self->line, self->printed_column);
 }
 
-/* "" for a group that took no part. */
-static char *dup_group(const GMatchInfo *match, const char *name) {
-    char *text = g_match_info_fetch_named(match, name);
-    return text != NULL ? text : g_strdup("");
-}
-
-static guint get_number(const GMatchInfo *match, const char *name) {
-    g_autofree char *digits = dup_group(match, name);
-    return (guint)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT);
-}
-
-/* The innermost folder that has the file; a build tool's own files count from the source. */
-static char *resolve(const Parser *parser, const char *file) {
-    char *path = NULL;
-
-    for (guint i = parser->folders->len; i > 0; i--) {
-        g_autofree char *built = g_canonicalize_filename(file, parser->folders->pdata[i - 1]);
-        g_free(path);
-        path = tl_path_map_apply(parser->built_to_source, built);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            break;
+static TlDiagnostic *find_place(const GPtrArray *diagnostics, const TlDiagnostic *place) {
+    for (guint i = 0; i < diagnostics->len; i++) {
+        TlDiagnostic *other = diagnostics->pdata[i];
+        if (other->line == place->line && other->printed_column == place->printed_column &&
+            g_strcmp0(other->file, place->file) == 0)
+            return other;
     }
-    return path;
+    return NULL;
 }
 
-static void read_place(Parser *parser, const GMatchInfo *match) {
-    g_autofree char *file = dup_group(match, "file");
+TlDiagnostic *tl_diagnostics_follow_link(const GPtrArray *diagnostics, const char *link) {
+    g_autoptr(GUri) uri = g_uri_parse(link, G_URI_FLAGS_NONE, NULL);
+    if (uri == NULL || !g_str_equal(g_uri_get_scheme(uri), "file") ||
+        g_uri_get_fragment(uri) == NULL)
+        return NULL;
 
-    g_free(parser->pending.file);
-    parser->pending.file = *file != '\0' ? resolve(parser, file) : NULL;
-    parser->pending.line = get_number(match, "line");
-    parser->pending.column = get_number(match, "column");
-}
+    g_autoptr(TlDiagnostic) place = tl_diagnostic_new(TL_SEVERITY_NOTE, "");
+    char *rest;
+    place->file = g_strdup(g_uri_get_path(uri));
+    place->line = (guint)g_ascii_strtoull(g_uri_get_fragment(uri), &rest, 10);
+    place->printed_column = *rest == ':' ? (guint)g_ascii_strtoull(rest + 1, NULL, 10) : 0;
+    place->column = place->printed_column;
 
-static void read_severity(Parser *parser, const GMatchInfo *match) {
-    g_autofree char *word = dup_group(match, "severity");
-
-    parser->pending.severity = TL_SEVERITY_ERROR;
-    for (TlSeverity severity = 0; severity < TL_SEVERITY_ERROR; severity++)
-        if (g_ascii_strcasecmp(word, tl_severity_get_id(severity)) == 0)
-            parser->pending.severity = severity;
-}
-
-static void finish(Parser *parser, const char *message) {
-    TlDiagnostic *diagnostic = g_memdup2(&parser->pending, sizeof parser->pending);
-    char *key = g_strdup_printf("%s:%u:%u:%s", diagnostic->file != NULL ? diagnostic->file : "",
-                                diagnostic->line, diagnostic->column, message);
-
-    parser->pending = (TlDiagnostic){0};
-    diagnostic->message = g_strdup(message);
-    if (g_hash_table_add(parser->seen, key))
-        g_ptr_array_add(parser->diagnostics, diagnostic);
-    else
-        free_diagnostic(diagnostic);
-}
-
-static void read_match(Parser *parser, LineForm form, const GMatchInfo *match) {
-    g_autofree char *message = dup_group(match, "message");
-
-    if (form == LINE_FOLDER) {
-        g_autofree char *folder = dup_group(match, "file");
-        if (g_str_equal(message, "Entering"))
-            g_ptr_array_add(parser->folders,
-                            g_canonicalize_filename(folder, parser->folders->pdata[0]));
-        else if (parser->folders->len > 1)
-            g_ptr_array_remove_index(parser->folders, parser->folders->len - 1);
-        return;
-    }
-    if (form != LINE_FORTRAN_MESSAGE)
-        read_place(parser, match);
-    read_severity(parser, match);
-    parser->awaits_cmake_message = form == LINE_CMAKE && *message == '\0';
-    if (*message != '\0')
-        finish(parser, message);
-}
-
-static void read_line(Parser *parser, GRegex *const *patterns, char *line) {
-    if (parser->awaits_cmake_message && *g_strstrip(line) != '\0') {
-        parser->awaits_cmake_message = FALSE;
-        finish(parser, line);
-        return;
-    }
-    for (LineForm form = 0; form < N_LINE_FORMS && strchr(line, ':') != NULL; form++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(patterns[form], line, 0, &match)) {
-            read_match(parser, form, match);
-            return;
-        }
-    }
-}
-
-GPtrArray *tl_diagnostics_parse(const char *output, const char *folder,
-                                const TlPathMap *built_to_source) {
-    g_autoptr(GRegex) colours = g_regex_new("\\e\\[[0-9;]*[mK]|\\r", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {built_to_source, folders, g_ptr_array_new_with_free_func(free_diagnostic),
-                     seen};
-
-    for (LineForm form = 0; form < N_LINE_FORMS; form++)
-        g_ptr_array_add(patterns, g_regex_new(forms[form], G_REGEX_RAW, 0, NULL));
-    g_ptr_array_add(folders, g_strdup(folder));
-
-    for (const char *start = output; *start != '\0';) {
-        const gsize length = strcspn(start, "\n");
-        g_autofree char *raw = g_utf8_make_valid(start, (gssize)MIN(length, LONGEST_LINE));
-        g_autofree char *line = g_regex_replace_literal(colours, raw, -1, 0, "", 0, NULL);
-
-        read_line(&parser, (GRegex *const *)patterns->pdata, line);
-        start += length + (start[length] == '\n');
-    }
-    g_free(parser.pending.file);
-    return parser.diagnostics;
+    TlDiagnostic *found = find_place(diagnostics, place);
+    for (guint i = 0; found == NULL && i < diagnostics->len; i++)
+        found = find_place(((const TlDiagnostic *)diagnostics->pdata[i])->notes, place);
+    return tl_diagnostic_ref(found != NULL ? found : place);
 }

@@ -1,7 +1,7 @@
-/* Finds the messages of compilers, linkers and build tools in a build's output. */
+/* An error or warning in a build's output. */
 #pragma once
 
-#include "tl-path-map.h"
+#include <glib.h>
 
 typedef enum {
     TL_SEVERITY_NOTE,
@@ -9,18 +9,33 @@ typedef enum {
     TL_SEVERITY_ERROR,
 } TlSeverity;
 
+/* Counted by reference. It never changes once it is in a list, so any thread may use it. */
 typedef struct {
     char *file;   /* absolute, among the user's sources; NULL if the message names none */
     guint line;   /* 0 if unknown */
-    guint column; /* 0 if unknown */
+    guint column; /* in bytes from 1; 0 if unknown */
+    guint printed_column; /* as its tool counts */
     TlSeverity severity;
     char *message;
+    GPtrArray *notes; /* of TlDiagnostic: its notes, and how its template or header was reached */
 } TlDiagnostic;
+
+/* With no place and no notes. */
+TlDiagnostic *tl_diagnostic_new(TlSeverity severity, const char *message);
+TlDiagnostic *tl_diagnostic_ref(TlDiagnostic *self);
+void tl_diagnostic_unref(TlDiagnostic *self);
+
+/* An empty list, which owns a reference to each TlDiagnostic in it. */
+GPtrArray *tl_diagnostics_new(void);
+guint tl_diagnostics_count(const GPtrArray *diagnostics, TlSeverity severity);
 
 /* "note", "warning" or "error". */
 const char *tl_severity_get_id(TlSeverity severity);
 
-/* TlDiagnostic pointers, in order and without repeats. `output` is UTF-8, and came from a build
- * in `folder`. */
-GPtrArray *tl_diagnostics_parse(const char *output, const char *folder,
-                                const TlPathMap *built_to_source);
+/* The link to its place that highlighted output carries. It must have a file. */
+char *tl_diagnostic_dup_link(const TlDiagnostic *self);
+/* The diagnostic or note of the list that has this link, or else a new one at its place. NULL if
+ * it is some other link. */
+TlDiagnostic *tl_diagnostics_follow_link(const GPtrArray *diagnostics, const char *link);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlDiagnostic, tl_diagnostic_unref)

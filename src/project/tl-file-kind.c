@@ -49,6 +49,21 @@ TlFileKind tl_file_kind_of(const char *path) {
     return TL_FILE_OTHER;
 }
 
+TlLanguage tl_file_language_of(const char *path) {
+    static const char *const cxx[] = {"C", "cc", "cpp", "cxx", "c++", "CPP", NULL};
+    static const char *const fortran[] = {"f", "for", "ftn", "f90", "f95", "f03", "f08", NULL};
+
+    if (tl_file_kind_of(path) != TL_FILE_SOURCE)
+        return TL_LANGUAGE_NONE;
+
+    const char *suffix = strrchr(path, '.') + 1;
+    if (g_str_equal(suffix, "c"))
+        return TL_LANGUAGE_C;
+    if (g_strv_contains(cxx, suffix))
+        return TL_LANGUAGE_CXX;
+    return is_among(suffix, fortran) ? TL_LANGUAGE_FORTRAN : TL_LANGUAGE_NONE;
+}
+
 gboolean tl_file_is_program(const char *path) {
     if (tl_file_kind_of(path) != TL_FILE_OTHER)
         return FALSE;

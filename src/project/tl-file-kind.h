@@ -14,8 +14,16 @@ typedef enum {
     TL_FILE_FORTRAN_MODULE,
 } TlFileKind;
 
-/* By name alone. */
+typedef enum {
+    TL_LANGUAGE_C,
+    TL_LANGUAGE_CXX,
+    TL_LANGUAGE_FORTRAN,
+    TL_LANGUAGE_NONE, /* headers too */
+} TlLanguage;
+
+/* Both by name alone. */
 TlFileKind tl_file_kind_of(const char *path);
+TlLanguage tl_file_language_of(const char *path);
 
 /* Whether the file is a compiled program, and neither a script nor a library. */
 gboolean tl_file_is_program(const char *path);

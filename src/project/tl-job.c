@@ -1,9 +1,9 @@
 #include "tl-job.h"
 
-#include "tl-build-log.h"
 #include "tl-build.h"
 #include "tl-file-kind.h"
 #include "tl-files.h"
+#include "tl-generator.h"
 #include "tl-recording.h"
 
 #include <glib/gi18n.h>
@@ -46,23 +46,44 @@ static gboolean take_lock(Job *job, GError **error) {
     return job->lock_fd >= 0;
 }
 
-static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result, GError **error) {
-    const TlSettings *given = options != NULL ? options->settings : NULL;
+static const TlJobOptions no_options;
 
-    result->diagnostics = g_ptr_array_new();
+static gboolean prepare(Job *job, const TlJobOptions *options, TlJobResult *result,
+                        GError **error) {
+    const TlSettings *given = options->settings;
+
+    result->diagnostics = tl_diagnostics_new();
     if (given != NULL ? !tl_settings_check(given, error) : !tl_project_reload(job->project, error))
         return FALSE;
 
     g_autoptr(TlSettings) own = tl_project_dup_settings(job->project);
-    job->settings = tl_settings_copy_for_target(given != NULL ? given : own,
-                                                options != NULL ? options->target : NULL);
-    job->build = tl_build_new(job->project, job->settings, job->observer, error);
-    if (job->build == NULL || !take_lock(job, error))
+    job->settings = tl_settings_copy_for_target(given != NULL ? given : own, options->target);
+    if (!tl_generator_refresh(job->project, job->settings, &job->observer->compile, error))
+        return FALSE;
+    job->build = tl_build_new(job->project, job->settings, tl_host_get_local(), job->observer,
+                              options->watcher, error);
+    return job->build != NULL && take_lock(job, error);
+}
+
+static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result, GError **error) {
+    options = options != NULL ? options : &no_options;
+    if (!prepare(job, options, result, error) ||
+        (options->cleans_first && !tl_build_clean(job->build, error)))
         return FALSE;
 
-    result->built = tl_build_run(job->build, tl_host_get_local(), job->cancellable, error);
+    result->built = tl_build_run(job->build, job->cancellable, error);
     g_ptr_array_unref(result->diagnostics);
-    result->diagnostics = g_ptr_array_ref(tl_build_get_diagnostics(job->build));
+    result->diagnostics = tl_build_dup_diagnostics(job->build);
+    return result->built;
+}
+
+gboolean tl_job_clean(TlProject *project, const TlJobOptions *options,
+                      const TlPlanObserver *observer, GCancellable *cancellable,
+                      TlJobResult *result, GError **error) {
+    g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
+
+    result->built = prepare(&job, options != NULL ? options : &no_options, result, error) &&
+                    tl_build_clean(job.build, error);
     return result->built;
 }
 
@@ -161,8 +182,7 @@ static char *dup_shown_command(const TlLaunch *launch, const char *program) {
     return g_strstrip(g_strjoin(" ", start, launch->arguments, NULL));
 }
 
-static TlCommand *new_command(const Job *job, char **shown, GError **error) {
-    const TlLaunch *launch = tl_settings_get_launch(job->settings);
+static TlCommand *new_command(const Job *job, const TlLaunch *launch, char **shown, GError **error) {
     g_auto(GStrv) arguments = tl_settings_split(launch->arguments);
     g_autofree char *program = dup_program(job, arguments, error);
     if (program == NULL)
@@ -185,7 +205,7 @@ gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPla
     g_autofree char *folder = tl_history_dup_next_folder(history);
     g_autofree char *parent = g_path_get_dirname(folder);
     g_autofree char *shown_command = NULL;
-    g_autoptr(TlCommand) command = new_command(&job, &shown_command, error);
+    g_autoptr(TlCommand) command = new_command(&job, tl_settings_get_launch(job.settings), &shown_command, error);
     if (command == NULL || !tl_files_make_folder(parent, error))
         return FALSE;
 

@@ -2,13 +2,15 @@
  * a GTask. Jobs on one project wait for each other, across processes too. */
 #pragma once
 
-#include "tl-diagnostics.h"
+#include "tl-build-log.h"
 #include "tl-host.h"
 #include "tl-project.h"
 
 typedef struct {
     const TlSettings *settings; /* NULL: the project's own */
-    const char *target;         /* NULL: that of the settings */
+    const char *target;         /* NULL: that of the settings; "": the build's default */
+    gboolean cleans_first;
+    const TlBuildWatcher *watcher; /* may be NULL */
 } TlJobOptions;
 
 /* Start with `g_auto(TlJobResult) result = {0}`. It is filled as far as the job got. */
@@ -25,6 +27,11 @@ void tl_job_result_clear(TlJobResult *self);
  * notices, as lines. A build that fails or is cancelled is an error, whose message names the
  * cause. */
 gboolean tl_job_build(TlProject *project, const TlJobOptions *options,
+                      const TlPlanObserver *observer, GCancellable *cancellable,
+                      TlJobResult *result, GError **error);
+
+/* Deletes what was built in the mode of the settings. The user's own build is left alone. */
+gboolean tl_job_clean(TlProject *project, const TlJobOptions *options,
                       const TlPlanObserver *observer, GCancellable *cancellable,
                       TlJobResult *result, GError **error);
 

@@ -125,6 +125,17 @@ gboolean tl_key_parse(const TlKey *self, gpointer record, const char *text, GErr
     return number >= 0;
 }
 
+const TlKey *tl_keys_find(const TlKey *keys, const char *name) {
+    while (!g_str_equal(keys->name, name))
+        keys++;
+    return keys;
+}
+
+gboolean tl_keys_override(const TlKey *keys, gpointer record, const char *name, const char *text,
+                          GError **error) {
+    return text == NULL || tl_key_parse(tl_keys_find(keys, name), record, text, error);
+}
+
 int tl_choices_find(const TlChoice *choices, const char *id, GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
 

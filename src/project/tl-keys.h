@@ -38,6 +38,11 @@ char *tl_key_dup_text(const TlKey *self, gconstpointer record);
 /* "" sets the default. */
 gboolean tl_key_parse(const TlKey *self, gpointer record, const char *text, GError **error);
 
+const TlKey *tl_keys_find(const TlKey *keys, const char *name);
+/* Parses `text` for the key of this name, unless it is NULL. */
+gboolean tl_keys_override(const TlKey *keys, gpointer record, const char *name, const char *text,
+                          GError **error);
+
 /* -1, with an error that lists the ids, if there is no such one. */
 int tl_choices_find(const TlChoice *choices, const char *id, GError **error);
 

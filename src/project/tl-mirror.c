@@ -15,7 +15,6 @@ struct TlMirror {
     char *manifest_file;
     char *signature;
     gboolean builds_in_place;
-    gboolean wraps_compilers;
     TlManifest *manifest;
     GPtrArray *entries; /* of TlSurveyEntry */
 };
@@ -98,8 +97,7 @@ static GBytes *read_wanted(const TlMirror *self, const TlSurveyEntry *entry) {
 
     const char *data = g_bytes_get_data(bytes, NULL);
     const gssize length = (gssize)g_bytes_get_size(bytes);
-    GString *text = self->wraps_compilers ? tl_compilers_wrap_paths(data, length)
-                                          : g_string_new_len(data, length);
+    GString *text = tl_compilers_wrap_paths(data, length);
     redirect_own_path(self, text);
     return g_string_free_to_bytes(text);
 }
@@ -295,7 +293,7 @@ static gboolean remove_modules(const char *folder, GHashTable *modules, GError *
 }
 
 /* Many Makefiles do not say which headers a source includes. */
-static gboolean renew_dependents(const TlMirror *self, const GPtrArray *edited, GError **error) {
+static gboolean renew_dependents(const TlMirror *self, Difference *difference, GError **error) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
 
     for (guint i = 0; i < self->entries->len; i++) {
@@ -305,17 +303,18 @@ static gboolean renew_dependents(const TlMirror *self, const GPtrArray *edited, 
     }
 
     g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) dependents = tl_dependents_find(sources, edited, modules);
+    g_autoptr(GPtrArray) dependents = tl_dependents_find(sources, difference->edited, modules);
     for (guint i = 0; i < dependents->len; i++) {
         g_autofree char *copy = dup_copy_path(self, dependents->pdata[i]);
         g_autofree char *link = dup_link_above(self, copy);
+        difference->changes.n_compiles += tl_file_language_of(copy) != TL_LANGUAGE_NONE;
         if (link == NULL && !set_date(copy, NULL, error))
             return FALSE;
     }
     return g_hash_table_size(modules) == 0 || remove_modules(self->root, modules, error);
 }
 
-static gboolean patch(const TlMirror *self, const Difference *difference, GError **error) {
+static gboolean patch(const TlMirror *self, Difference *difference, GError **error) {
     if (difference->stale->len > 0 && !wait_for_clock_tick(self->root, error))
         return FALSE;
     for (guint i = 0; i < difference->removed->len; i++) {
@@ -329,7 +328,15 @@ static gboolean patch(const TlMirror *self, const Difference *difference, GError
         if (!place(self, difference->stale->pdata[i], NULL, NULL, error))
             return FALSE;
     return !self->builds_in_place || difference->edited->len == 0 ||
-           renew_dependents(self, difference->edited, error);
+           renew_dependents(self, difference, error);
+}
+
+static guint count_compiles(const GPtrArray *entries) {
+    guint count = 0;
+
+    for (guint i = 0; i < entries->len; i++)
+        count += tl_file_language_of(((const TlSurveyEntry *)entries->pdata[i])->path) != TL_LANGUAGE_NONE;
+    return count;
 }
 
 TlMirror *tl_mirror_update(const TlMirrorOptions *options, TlMirrorChanges *changes,
@@ -340,21 +347,22 @@ TlMirror *tl_mirror_update(const TlMirrorOptions *options, TlMirrorChanges *chan
     self->manifest_file = g_build_filename(options->folder, "manifest", NULL);
     self->signature = g_compute_checksum_for_string(G_CHECKSUM_SHA256, options->signature, -1);
     self->builds_in_place = options->builds_in_place;
-    self->wraps_compilers = options->wraps_compilers;
     self->manifest = tl_manifest_load(self->manifest_file, self->signature);
 
-    const TlSurveyOptions survey = {self->project, self->builds_in_place, is_known, self->manifest};
+    const TlSurveyOptions survey = {self->project, self->builds_in_place, options->left_out, is_known, self->manifest};
     self->entries = tl_survey_take(&survey, self->manifest->reached, cancellable, error);
     if (self->entries == NULL)
         return NULL;
 
     g_auto(Difference) difference = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     compare(self, &difference);
-    *changes = difference.changes;
+    difference.changes.n_compiles =
+ count_compiles(difference.needs_emptying ? self->entries : difference.stale);
     if (!tl_files_remove(self->manifest_file, error) ||
         !(difference.needs_emptying ? fill(self, options->folder, cancellable, error)
                                     : patch(self, &difference, error)))
         return NULL;
+    *changes = difference.changes;
     return g_steal_pointer(&self);
 }
 

@@ -14,12 +14,13 @@ typedef struct {
     const char *folder;    /* ours alone: it is emptied when nothing built in it can be trusted */
     const char *signature; /* all else that the build's products depend on */
     gboolean builds_in_place;
-    gboolean wraps_compilers;
+    const char *const *left_out; /* names; may be NULL */
 } TlMirrorOptions;
 
 typedef struct {
     gboolean needs_configuring; /* a build script has changed */
     gboolean needs_linking;     /* the build's own rules may miss a change */
+    guint n_compiles; /* about as many as a build in place will need */
 } TlMirrorChanges;
 
 typedef struct TlMirror TlMirror;

@@ -1,13 +1,8 @@
 /* Makes projects to start from. */
 #pragma once
 
+#include "tl-file-kind.h"
 #include "tl-project.h"
-
-typedef enum {
-    TL_LANGUAGE_C,
-    TL_LANGUAGE_CXX,
-    TL_LANGUAGE_FORTRAN,
-} TlLanguage;
 
 /* Writes a small program and its Makefile into `folder`, which must be new or empty. */
 TlProject *tl_new_project_create(const char *folder, TlLanguage language, GError **error);

@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 
 #define LIST_FILE "programs"
+#define LIBTOOL_FOLDER ".libs/"
 
 static void free_program(gpointer data) {
     TlProgram *program = data;
@@ -20,6 +21,13 @@ void tl_programs_free(TlPrograms *self) {
     g_ptr_array_unref(self->list);
     g_ptr_array_unref(self->library_folders);
     g_free(self);
+}
+
+/* Libtool hides a program, and puts a script in its place. */
+static char *dup_name(const char *relative) {
+    GString *name = g_string_new(relative);
+    g_string_replace(name, LIBTOOL_FOLDER, "", 0);
+    return g_string_free(name, FALSE);
 }
 
 static void search(TlPrograms *self, const char *top, const char *folder) {
@@ -38,8 +46,8 @@ static void search(TlPrograms *self, const char *top, const char *folder) {
             search(self, top, path);
         } else if (S_ISREG(status.st_mode) && status.st_mtime != TL_MIRROR_OUTDATED) {
             has_library |= tl_file_kind_of(path) == TL_FILE_SHARED_LIBRARY;
-            if ((status.st_mode & S_IXUSR) != 0 && tl_file_is_program(path)) {
-                const TlProgram program = {g_strdup(tl_files_relative(top, path)), g_strdup(path)};
+            if ((status.st_mode & S_IXUSR) != 0 && strstr(path, LIBTOOL_FOLDER "lt-") == NULL && tl_file_is_program(path)) {
+                const TlProgram program = {dup_name(tl_files_relative(top, path)), g_strdup(path)};
                 g_ptr_array_add(self->list, g_memdup2(&program, sizeof program));
             }
         }
@@ -83,6 +91,19 @@ TlPrograms *tl_programs_find(const char *const *folders, const char *project_nam
         search(self, *folders, *folders);
     g_ptr_array_sort_with_data(self->list, compare_programs, (gpointer)project_name);
     return self;
+}
+
+gboolean tl_programs_remove(const TlPrograms *self, GError **error) {
+    for (guint i = 0; i < self->list->len; i++) {
+        const char *path = ((const TlProgram *)self->list->pdata[i])->path;
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *script = g_strconcat(folder, "/..", strrchr(path, '/'), NULL);
+
+        if (!tl_files_remove(path, error) ||
+            (g_str_has_suffix(folder, "/.libs") && !tl_files_remove(script, error)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 const TlProgram *tl_programs_lookup(const TlPrograms *self, const char *name) {

@@ -16,6 +16,9 @@ typedef struct {
 TlPrograms *tl_programs_find(const char *const *folders, const char *project_name);
 void tl_programs_free(TlPrograms *self);
 
+/* Deletes the files, so that the build links them again. */
+gboolean tl_programs_remove(const TlPrograms *self, GError **error);
+
 /* By its name, or else by its file name if only one has that. NULL if there is none. */
 const TlProgram *tl_programs_lookup(const TlPrograms *self, const char *name);
 

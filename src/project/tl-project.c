@@ -4,6 +4,7 @@
 #include "tl-files.h"
 #include "tl-programs.h"
 #include "tl-project-file.h"
+#include "tl-walk.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -62,6 +63,12 @@ static char *find_project_file(const char *folder) {
     return NULL;
 }
 
+/* Not deeper, or a home folder would be a project. */
+static gboolean has_sources(const char *folder) {
+    g_autoptr(GPtrArray) sources = tl_walk_list_sources(folder, 1);
+    return sources->len > 0;
+}
+
 gboolean tl_project_recognises(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *file = find_project_file(path);
@@ -72,7 +79,7 @@ gboolean tl_project_recognises(const char *path) {
                                                 g_file_test(path, G_FILE_TEST_IS_REGULAR)))
             return TRUE;
     }
-    return file != NULL || is_project_file(path);
+    return file != NULL || is_project_file(path) || has_sources(path);
 }
 
 static gboolean is_writable(const char *path) {
@@ -106,8 +113,7 @@ static gboolean check_is_project(const char *path, GError **error) {
     }
     if (!tl_project_recognises(path)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                    _("“%s” is not a project. Choose a folder that has a meson.build, a "
-                      "CMakeLists.txt or a Makefile."),
+                    _("“%s” is not a project. Choose a folder that has C, C++ or Fortran sources, a Makefile, a configure script, a CMakeLists.txt or a meson.build."),
                     name);
         return FALSE;
     }
@@ -209,6 +215,13 @@ gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GE
 gboolean tl_project_has_build_system(TlProject *self, TlBuildSystem system) {
     return system == TL_BUILD_SYSTEM_AUTOMATIC ||
            tl_builder_is_in(tl_builder_get(system), self->folder);
+}
+
+TlBuildSystem tl_project_find_build_system(TlProject *self, const TlSettings *settings) {
+    g_auto(TlInherited) inherited = tl_inherited_start();
+    const TlBuilder *builder = tl_builder_choose(self->folder, settings->build_system,
+                                                 tl_host_get_local(), &inherited, NULL);
+    return builder != NULL ? builder->system : TL_BUILD_SYSTEM_AUTOMATIC;
 }
 
 GStrv tl_project_dup_programs(TlProject *self) {

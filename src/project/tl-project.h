@@ -1,4 +1,4 @@
-/* A folder with a Meson, CMake or Makefile build, its settings and its history. Opening one runs
+/* A folder of sources with its build files, settings and its history. Opening one runs
  * nothing and writes nothing. Any thread may use it. */
 #pragma once
 
@@ -10,7 +10,7 @@
 #define TL_TYPE_PROJECT (tl_project_get_type())
 G_DECLARE_FINAL_TYPE(TlProject, tl_project, TL, PROJECT, GObject)
 
-/* Whether `path` is a project file, or a folder with one or with a build file. */
+/* Whether `path` is a project file, or a folder with one, with a build file or with sources. */
 gboolean tl_project_recognises(const char *path);
 
 /* `path` is the folder, its project file or its build file. */
@@ -32,6 +32,8 @@ TlSettings *tl_project_dup_settings(TlProject *self);
 gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GError **error);
 
 gboolean tl_project_has_build_system(TlProject *self, TlBuildSystem system);
+/* The one that a build would use; TL_BUILD_SYSTEM_AUTOMATIC if there is none. */
+TlBuildSystem tl_project_find_build_system(TlProject *self, const TlSettings *settings);
 
 /* The programs that the last build made, relative to its folder, with the default one first.
  * Empty before the first build. */

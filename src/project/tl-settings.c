@@ -16,6 +16,7 @@ static const TlChoice systems[] = {
     [TL_BUILD_SYSTEM_AUTOMATIC] = {"automatic", N_("Automatic")},
     [TL_BUILD_SYSTEM_MESON] = {"meson", N_("Meson")},
     [TL_BUILD_SYSTEM_CMAKE] = {"cmake", N_("CMake")},
+    [TL_BUILD_SYSTEM_AUTOTOOLS] = {"autotools", N_("Autotools")},
     [TL_BUILD_SYSTEM_MAKE] = {"make", N_("Makefile")},
     {NULL},
 };
@@ -237,11 +238,4 @@ const char *tl_build_system_get_id(TlBuildSystem system) {
 
 const char *tl_build_system_get_label(TlBuildSystem system) {
     return _(systems[system].label);
-}
-
-gboolean tl_build_system_parse(const char *id, TlBuildSystem *system, GError **error) {
-    const int found = tl_choices_find(systems, id, error);
-    if (found >= 0)
-        *system = found;
-    return found >= 0;
 }

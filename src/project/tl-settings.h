@@ -16,6 +16,7 @@ typedef enum {
     TL_BUILD_SYSTEM_AUTOMATIC,
     TL_BUILD_SYSTEM_MESON,
     TL_BUILD_SYSTEM_CMAKE,
+    TL_BUILD_SYSTEM_AUTOTOOLS,
     TL_BUILD_SYSTEM_MAKE,
     TL_N_BUILD_SYSTEMS,
 } TlBuildSystem;
@@ -95,6 +96,5 @@ const char *tl_mode_get_label(TlMode mode);
 gboolean tl_mode_parse(const char *id, TlMode *mode, GError **error);
 const char *tl_build_system_get_id(TlBuildSystem system);
 const char *tl_build_system_get_label(TlBuildSystem system);
-gboolean tl_build_system_parse(const char *id, TlBuildSystem *system, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlSettings, tl_settings_free)

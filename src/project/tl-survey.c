@@ -48,12 +48,12 @@ static guint64 get_stamp(const GStatBuf *status, time_t now) {
     return status->st_ctime + COARSEST_CLOCK_SECONDS < now ? stamp : 0;
 }
 
-static gboolean is_passed_over(const char *path) {
+static gboolean is_passed_over(const Survey *survey, const char *path) {
     static const char *const names[] = {".git",         ".hg",   ".svn",       ".tautline",
                                         ".cache",       ".venv", "CMakeFiles", "CMakeCache.txt",
                                         "node_modules", NULL};
     const char *name = strrchr(path, '/') + 1;
-    return g_strv_contains(names, name) || g_str_has_suffix(name, TL_RUN_SUFFIX);
+    return g_strv_contains(names, name) || g_str_has_suffix(name, TL_RUN_SUFFIX) || (survey->options->left_out != NULL && g_strv_contains(survey->options->left_out, name));
 }
 
 /* That of a bundled library may hold what the project links to. */
@@ -130,6 +130,13 @@ static TlTreatment choose_treatment(Survey *survey, const TlSurveyEntry *entry,
     }
 }
 
+/* Automake's own rules are full of "..", and lead to nothing that a build needs. */
+static gboolean is_from_automake(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return (g_str_has_suffix(path, "/Makefile") || g_str_has_suffix(path, "/Makefile.in")) &&
+           tl_files_has(folder, "Makefile.am");
+}
+
 static void describe_file(Survey *survey, TlSurveyEntry *entry, const GStatBuf *status) {
     const TlSurveyOptions *options = survey->options;
 
@@ -144,7 +151,7 @@ static void describe_file(Survey *survey, TlSurveyEntry *entry, const GStatBuf *
     /* The files of the other kind of build system are mere data. */
     const TlFileKind build_file =
         options->builds_in_place ? TL_FILE_MAKEFILE : TL_FILE_BUILD_SCRIPT;
-    if (entry->kind == build_file ||
+    if ((entry->kind == build_file && !is_from_automake(entry->path)) ||
         (entry->kind == TL_FILE_SOURCE && !options->is_known(entry, options->user_data)))
         tl_reach_read(survey->reach, entry->path);
 }
@@ -161,7 +168,7 @@ static gboolean visit_children(Survey *survey, const char *folder, GError **erro
 
     for (char **name = names; *name != NULL; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (!is_passed_over(path) && !visit(survey, path, FALSE, error))
+        if (!is_passed_over(survey, path) && !visit(survey, path, FALSE, error))
             return FALSE;
     }
     return !g_cancellable_set_error_if_cancelled(survey->cancellable, error);

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const char *project;
     gboolean builds_in_place;
+    const char *const *left_out; /* names; may be NULL */
     /* Whether a source is as it was at the last survey, so that it need not be read. */
     gboolean (*is_known)(const TlSurveyEntry *entry, gconstpointer user_data);
     gconstpointer user_data;

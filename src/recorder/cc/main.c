@@ -4,6 +4,7 @@
 #include "tl-config.h"
 #include "tl-log.h"
 #include "tl-probe.h"
+#include "tl-relay.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -16,8 +17,10 @@
 #define OWN_NAME "tautline-cc"
 #define OWN_PATH "/proc/self/exe"
 #define STUBS "libtautline-stubs.a"
-/* Set by a project's build: "instrumented", "sampled" or "debug". */
+/* Set by a project's build: "instrumented", "sampled", "debug" or "plain". */
 #define BUILD_VARIABLE "TAUTLINE_CC_BUILD"
+/* Set by a build that needs to know where each message arose. */
+#define FOLDERS_VARIABLE "TAUTLINE_CC_FOLDERS"
 /* The compilers that are running, one a line. mpicc or ccache may come back to us for gcc. */
 #define ACTIVE_VARIABLE "TAUTLINE_CC_ACTIVE"
 
@@ -92,6 +95,7 @@ static bool add_flags(const char **end, const char *compiler, const TlRequest *r
     if (build != NULL && strcmp(build, "debug") == 0) {
         *end++ = "-O0";
         *end++ = "-UNDEBUG";
+        *end++ = "-U_FORTIFY_SOURCE";
     } else if (build != NULL && !request->is_optimised) {
         *end++ = "-O2";
     }
@@ -137,21 +141,27 @@ static int run_compiler(const char *name, char **arguments, size_t n_arguments) 
     const char **end = argv;
     /* gcc finds its own parts by this name. */
     *end++ = shadowed ? compiler : name;
+    const char *build = getenv(BUILD_VARIABLE);
+    const bool is_plain = build != NULL && strcmp(build, "plain") == 0;
     for (size_t i = 0; i < n_arguments; i++)
-        if (getenv(BUILD_VARIABLE) == NULL || !strips(arguments[i]))
+        if (build == NULL || is_plain || !strips(arguments[i]))
             *end++ = arguments[i];
 
     const TlRequest request = tl_arguments_examine(arguments);
     if (request.makes_code)
         tl_log_command(name, arguments);
-    if (is_nested || !request.makes_code || add_flags(end, compiler, &request)) {
-        execvp(compiler, (char **)argv);
-        fprintf(stderr, OWN_NAME ": Cannot run \"%s\": %s.\n", compiler, strerror(errno));
+    int status = -1;
+    if (is_nested || is_plain || !request.makes_code || add_flags(end, compiler, &request)) {
+        status = !is_nested && request.has_input && getenv(FOLDERS_VARIABLE) != NULL
+                     ? tl_relay_run(compiler, (char **)argv)
+                     : execvp(compiler, (char **)argv);
+        if (status < 0)
+            fprintf(stderr, OWN_NAME ": Cannot run \"%s\": %s.\n", compiler, strerror(errno));
     } else {
         fputs(OWN_NAME ": " STUBS " is missing. Install Tautline again.\n", stderr);
     }
     free((void *)argv);
-    return CANNOT_EXECUTE;
+    return status >= 0 ? status : CANNOT_EXECUTE;
 }
 
 int main(int argc, char **argv) {
