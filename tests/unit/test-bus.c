@@ -122,7 +122,7 @@ static void test_a_repeat_is_no_change(void) {
     g_assert_false(tl_bus_can_go_back(bus));
 
     publish_function(bus, MAIN);
-    g_assert_cmpuint(seen, ==, TL_SELECTED_FUNCTION | TL_SELECTED_SOURCE);
+    g_assert_cmpuint(seen, ==, TL_SELECTED_FUNCTION | TL_SELECTED_SOURCE | TL_SELECTED_SYMBOL);
     g_assert_cmpuint(n_repeats, ==, 1);
 }
 
