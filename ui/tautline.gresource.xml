@@ -10,6 +10,10 @@
     <file>profile-tool.ui</file>
     <file>profile.css</file>
 
+    <!-- Call Graph and Classes -->
+    <file>graph-tool.ui</file>
+    <file>graph.css</file>
+
     <!-- Timeline -->
     <file>legend-view.ui</file>
     <file>timeline-tool.ui</file>
@@ -51,6 +55,8 @@
     <!-- Icons -->
     <file>icons/scalable/apps/io.github.tautline.Tautline.svg</file>
     <file>icons/scalable/actions/tl-build-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-call-graph-symbolic.svg</file>
+    <file>icons/scalable/actions/tl-classes-symbolic.svg</file>
     <file>icons/scalable/actions/tl-fit-selection-symbolic.svg</file>
     <file>icons/scalable/actions/tl-flame-graph-symbolic.svg</file>
     <file>icons/scalable/actions/tl-inspector-symbolic.svg</file>

@@ -1,6 +1,8 @@
+#include "tl-cli-graph.h"
 #include "tl-cli-matrix.h"
 #include "tl-commands.h"
 #include "tl-csv.h"
+#include "tl-diagram-export.h"
 #include "tl-fit.h"
 #include "tl-flat.h"
 #include "tl-matches.h"
@@ -30,6 +32,7 @@ typedef struct {
     char *containers;
     char *link_type;
     gboolean unfolds;
+    TlCliGraphOptions graph;
 } Options;
 
 static void clear_options(Options *options) {
@@ -44,6 +47,7 @@ static void clear_options(Options *options) {
     g_free(options->to);
     g_free(options->containers);
     g_free(options->link_type);
+    tl_cli_graph_options_clear(&options->graph);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -62,18 +66,26 @@ static gboolean parse_size(const char *text, TlPicture *picture) {
            (sides[1] == NULL || parse_side(sides[1], &picture->height));
 }
 
+static gboolean check_output(const Options *options, GError **error) {
+    if (tl_cli_is_graph_view(options->view))
+        return tl_diagram_check_path(options->output, error);
+    return (g_strcmp0(options->view, "matrix") == 0 && tl_csv_is_path(options->output)) ||
+           tl_picture_check_path(options->output, error);
+}
+
 static TlCliStatus apply_options(const Options *options, TlPicture *picture) {
-    static const char *const views[] = {"timeline", "overview", "flame", "matrix", NULL};
+    static const char *const views[] = {"timeline",   "overview", "flame", "matrix",
+                                        "call-graph", "classes",  NULL};
     g_autoptr(GError) error = NULL;
 
     if (options->output == NULL)
         return tl_cli_wrong_usage(_("Name the picture to write with -o."));
-    if (!(g_strcmp0(options->view, "matrix") == 0 && tl_csv_is_path(options->output)) &&
-        !tl_picture_check_path(options->output, &error))
+    if (!check_output(options, &error))
         return tl_cli_wrong_usage("%s", error->message);
     if (options->view != NULL && !g_strv_contains(views, options->view))
-        return tl_cli_wrong_usage(
-            _("There is no view “%s”. Choose timeline, overview, flame or matrix."), options->view);
+        return tl_cli_wrong_usage(_("There is no view “%s”. Choose timeline, overview, flame, "
+                                    "matrix, call-graph or classes."),
+                                  options->view);
     if (options->size != NULL && !parse_size(options->size, picture))
         return tl_cli_wrong_usage(_("“%s” is no size. Give WxH or W, each from %d to %d pixels."),
                                   options->size, TL_PICTURE_SHORTEST_SIDE, TL_PICTURE_LONGEST_SIDE);
@@ -181,12 +193,13 @@ static TlCliStatus render_timeline(TlRun *run, const Options *options, const TlP
     return tl_timeline_export(timeline, options->output, &error) ? TL_CLI_DONE : tl_cli_fail(error);
 }
 
-static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture *picture) {
+/* On failure it prints why and returns NULL. */
+static TlCosts *new_costs(TlRun *run, const Options *options, TlPicture *picture) {
     const TlMetric *metric = tl_cli_find_metric(run, options->metric);
     TlTimeRange range = {-INFINITY, INFINITY};
 
     if (metric == NULL || !tl_cli_find_range(run, options->from, options->to, &range))
-        return TL_CLI_FAILED;
+        return NULL;
 
     g_autoptr(TlProfile) part =
         options->from != NULL || options->to != NULL ? tl_run_new_range_profile(run, range) : NULL;
@@ -196,8 +209,15 @@ static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture 
         picture->range = (TlTimeRange){MAX(range.from, span.from), MIN(range.to, span.to)};
     }
 
-    g_autoptr(TlCosts) costs = tl_costs_new(run, metric, tl_location_range_all(run));
+    return tl_costs_new(run, metric, tl_location_range_all(run));
+}
+
+static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture *picture) {
+    g_autoptr(TlCosts) costs = new_costs(run, options, picture);
     g_autoptr(GError) error = NULL;
+
+    if (costs == NULL)
+        return TL_CLI_FAILED;
     if (costs->total == 0) {
         fputs(_("tautline-cli: The profile is empty, so there is nothing to draw.\n"), stderr);
         return TL_CLI_FAILED;
@@ -218,13 +238,50 @@ static TlCliStatus render_profile(TlRun *run, const Options *options, TlPicture 
     return TL_CLI_DONE;
 }
 
+static TlCliStatus render_graph(const char *path, const Options *options, TlPicture *picture) {
+    const char *project = tl_cli_is_project(path) ? path : NULL;
+    const char *run_path = project != NULL ? options->graph.run : path;
+
+    if (check_view(options, options->view) != TL_CLI_DONE)
+        return TL_CLI_WRONG_USAGE;
+    if (project == NULL && options->graph.run != NULL)
+        return tl_cli_wrong_usage(_("With --run, FILE must be a project."));
+    if (run_path == NULL &&
+        (options->metric != NULL || options->from != NULL || options->to != NULL))
+        return tl_cli_wrong_usage(_("--metric, --from and --to need a run. Name one with --run."));
+    if (run_path == NULL)
+        return tl_cli_render_graph(project, NULL, &options->graph);
+
+    g_autoptr(TlRun) run = tl_cli_read_run(run_path);
+    g_autoptr(TlCosts) costs = run != NULL ? new_costs(run, options, picture) : NULL;
+    if (costs == NULL)
+        return TL_CLI_FAILED;
+    tl_cli_print_problems(run);
+    return tl_cli_render_graph(project, costs, &options->graph);
+}
+
+static TlCliStatus share_with_graph(Options *options, const TlPicture *picture) {
+    TlCliGraphOptions *graph = &options->graph;
+
+    graph->view = options->view;
+    graph->output = options->output;
+    graph->function = options->function;
+    graph->search = options->search;
+    graph->width = options->size != NULL ? picture->width : 0;
+    graph->height = picture->height;
+    return tl_cli_check_graph_options(graph);
+}
+
 int tl_cli_render(char **words) {
     g_auto(Options) given = {0};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
-         _("The picture to write: .png, .svg or .pdf; for a matrix also .csv"), "OUT"},
+         _("The picture to write: .png, .svg or .pdf; for a matrix also .csv, for a graph .dot"),
+         "OUT"},
         {"view", 0, 0, G_OPTION_ARG_STRING, &given.view,
-         _("timeline (the default for a trace), overview (for others), flame or matrix"), "V"},
+         _("timeline (the default for a trace), overview (for others), flame, matrix, call-graph "
+           "or classes"),
+         "V"},
         {"from", 0, 0, G_OPTION_ARG_STRING, &given.from, _("Start at this time of the trace"), "T"},
         {"to", 0, 0, G_OPTION_ARG_STRING, &given.to, _("End at this time of the trace"), "T"},
         {"metric", 0, 0, G_OPTION_ARG_STRING, &given.metric,
@@ -233,23 +290,41 @@ int tl_cli_render(char **words) {
          _("In pixels; a width alone gets the height that it needs"), "WxH"},
         {"by", 0, 0, G_OPTION_ARG_STRING, &given.by, _("A bar for each process or thread"), "UNIT"},
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &given.function,
-         _("Show this function alone, highlight it, or zoom the flame graph into it"), "NAME"},
+         _("Show this function alone, highlight it, or start a flame or call graph at it"), "NAME"},
         {"search", 0, 0, G_OPTION_ARG_FILENAME, &given.search,
-         _("Colour only the frames or states that match"), "TEXT"},
+         _("Colour only the frames or states that match, or filter classes"), "TEXT"},
         {"containers", 0, 0, G_OPTION_ARG_FILENAME, &given.containers,
          _("Show only the containers whose names hold one of these texts"), "A,B"},
         {"link-type", 0, 0, G_OPTION_ARG_FILENAME, &given.link_type,
          _("Count only links of this type in a matrix"), "NAME"},
         {"unfold", 0, 0, G_OPTION_ARG_NONE, &given.unfolds,
          _("Give every container and depth a lane, even if they do not fit")},
+        {"run", 0, 0, G_OPTION_ARG_FILENAME, &given.graph.run,
+         _("Add this run’s costs to a project’s graph"), "RUN"},
+        {"level", 0, 0, G_OPTION_ARG_STRING, &given.graph.level,
+         _("Unfold a graph this far, or all of it"), "N|all"},
+        {"callers", 0, 0, G_OPTION_ARG_NONE, &given.graph.shows_callers,
+         _("Draw the callers of --function")},
+        {"compact", 0, 0, G_OPTION_ARG_NONE, &given.graph.is_compact,
+         _("Draw each function once, in place of a tree")},
+        {"top-down", 0, 0, G_OPTION_ARG_NONE, &given.graph.is_upright,
+         _("Draw a compact graph from top to bottom")},
+        {"threshold", 0, 0, G_OPTION_ARG_STRING, &given.graph.threshold,
+         _("Hide functions that take less of the total"), "PERCENT"},
+        {"libraries", 0, 0, G_OPTION_ARG_STRING, &given.graph.libraries,
+         _("Library functions to draw: none, notable (the default) or all"), "WHICH"},
         G_OPTION_ENTRY_NULL,
     };
-    const TlCliSyntax syntax = {"FILE", _("Draws a view of a trace or a profile."), options, 1, 1};
+    const TlCliSyntax syntax = {"FILE", _("Draws a view of a trace, a profile or a project."),
+                                options, 1, 1};
     g_auto(GStrv) operands = tl_cli_parse(words, &syntax, NULL);
     TlPicture picture = {.width = DEFAULT_WIDTH, .subject = TL_NO_ID, .zoom = TL_ROOT_NODE};
 
-    if (operands == NULL || apply_options(&given, &picture) != TL_CLI_DONE)
+    if (operands == NULL || apply_options(&given, &picture) != TL_CLI_DONE ||
+        share_with_graph(&given, &picture) != TL_CLI_DONE)
         return TL_CLI_WRONG_USAGE;
+    if (tl_cli_is_graph_view(given.view))
+        return render_graph(operands[0], &given, &picture);
 
     g_autoptr(TlRun) run = tl_cli_read_run(operands[0]);
     if (run == NULL)

@@ -21,4 +21,5 @@ paint_lib = static_library('tl-paint',
 )
 paint_dep = declare_dependency(link_with: paint_lib, include_directories: '.', dependencies: paint_deps)
 
+subdir('graph')
 subdir('timeline')

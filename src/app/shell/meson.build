@@ -1,4 +1,4 @@
-shell_deps = [config_dep, files_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, source_dep, timeline_dep]
+shell_deps = [config_dep, files_dep, graph_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, source_dep, timeline_dep]
 executable('tautline',
   'main.c',
   'tl-application-actions.c',

@@ -1,6 +1,7 @@
 #include "tl-window-private.h"
 
 #include "tl-files-tool.h"
+#include "tl-graph-tool.h"
 #include "tl-inspector-tool.h"
 #include "tl-matrix-tool.h"
 #include "tl-problems-tool.h"
@@ -37,6 +38,14 @@ static GtkWidget *new_timeline(TlWindow *self) {
 
 static GtkWidget *new_matrix(TlWindow *self) {
     return tl_matrix_tool_new(self->bus);
+}
+
+static GtkWidget *new_call_graph(TlWindow *self) {
+    return tl_graph_tool_new(self->bus, TL_GRAPH_CALLS);
+}
+
+static GtkWidget *new_classes(TlWindow *self) {
+    return tl_graph_tool_new(self->bus, TL_GRAPH_CLASSES);
 }
 
 static GtkWidget *new_problems(TlWindow *self) {
@@ -83,6 +92,9 @@ static const Tool tools[] = {
     {"profile", N_("_Profile"), "<Alt>1", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_profile},
     {"timeline", N_("_Timeline"), "<Alt>8", TL_HOME_TIMELINE, NEEDS_NOTHING, new_timeline},
     {"matrix", N_("_Communication"), "<Alt>9", TL_HOME_ANALYSIS, NEEDS_NOTHING, new_matrix},
+    {"call-graph", N_("C_all Graph"), "<Control><Shift>g", TL_HOME_ANALYSIS, NEEDS_NOTHING,
+     new_call_graph},
+    {"classes", N_("C_lasses"), "<Control><Shift>h", TL_HOME_ANALYSIS, NEEDS_PROJECT, new_classes},
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
     {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_FILES, new_files},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},

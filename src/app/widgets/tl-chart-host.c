@@ -24,11 +24,14 @@ static TlColour find_colour(GtkWidget *widget, const char *name) {
     return (TlColour){colour.red, colour.green, colour.blue, colour.alpha};
 }
 
+TlChartColours tl_chart_host_get_colours(GtkWidget *widget) {
+    return (TlChartColours){find_colour(widget, NULL), find_colour(widget, "view_bg_color"),
+                            find_colour(widget, "accent_color")};
+}
+
 void tl_chart_host_dress(GtkWidget *widget, TlChart *chart) {
     chart->shows_focus = gtk_widget_has_visible_focus(widget);
-    chart->colours =
-        (TlChartColours){find_colour(widget, NULL), find_colour(widget, "view_bg_color"),
-                         find_colour(widget, "accent_color")};
+    chart->colours = tl_chart_host_get_colours(widget);
 }
 
 static char *dup_description(const TlChart *chart, const TlMark *mark) {

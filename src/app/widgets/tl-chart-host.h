@@ -12,6 +12,7 @@ void tl_chart_host_prepare(GtkWidget *widget);
 void tl_chart_host_fit(GtkWidget *widget, TlChart *chart);
 /* ...and its colours and focus. */
 void tl_chart_host_dress(GtkWidget *widget, TlChart *chart);
+TlChartColours tl_chart_host_get_colours(GtkWidget *widget);
 
 /* For screen readers. */
 void tl_chart_host_announce_focus(GtkWidget *widget, const TlChart *chart);

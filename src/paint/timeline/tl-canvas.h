@@ -3,15 +3,11 @@
 #pragma once
 
 #include "tl-palette.h"
+#include "tl-point.h"
 
 #include <cairo.h>
 
 typedef cairo_rectangle_int_t TlBox;
-
-typedef struct {
-    double x;
-    double y;
-} TlPoint;
 
 enum {
     TL_OPAQUE = 256

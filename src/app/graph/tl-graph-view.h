@@ -1,0 +1,36 @@
+/* Shows a diagram that can be moved and zoomed, with tooltips, keys and the shared gestures. Its
+ * keys and menu use the tool's "graph" actions.
+ *
+ * Signals:
+ *   fold (guint node, gboolean is_unfolded)  the user asks for that; the node has the keyboard
+ *   moved ()                                 its scene has changed
+ */
+#pragma once
+
+#include "tl-scene.h"
+#include "tl-tool.h"
+
+#define TL_TYPE_GRAPH_VIEW (tl_graph_view_get_type())
+G_DECLARE_FINAL_TYPE(TlGraphView, tl_graph_view, TL, GRAPH_VIEW, GtkDrawingArea)
+
+TlGraphView *tl_graph_view_new(TlTool *tool, TlGraphKind kind);
+
+/* `diagram` may be NULL. The node that has the keyboard stays where it is on screen, or else one
+ * that is in view; but `starts_afresh` chooses a new zoom and position. */
+void tl_graph_view_set_diagram(TlGraphView *self, TlDiagram *diagram, gboolean starts_afresh);
+/* Its diagram may be NULL. */
+const TlScene *tl_graph_view_get_scene(TlGraphView *self);
+
+void tl_graph_view_set_selected(TlGraphView *self, TlSymbolId symbol);
+/* Brings the selected symbol into view, with the keyboard on it. FALSE if it is not drawn. */
+gboolean tl_graph_view_reveal_selected(TlGraphView *self);
+/* Whether the selection is changing because of a gesture in this view. */
+gboolean tl_graph_view_is_publishing(TlGraphView *self);
+
+/* NULL if the keyboard is on no symbol. */
+const TlSymbol *tl_graph_view_get_focused_symbol(TlGraphView *self);
+void tl_graph_view_toggle_focused(TlGraphView *self);
+
+void tl_graph_view_zoom(TlGraphView *self, double factor);
+void tl_graph_view_fit(TlGraphView *self);
+void tl_graph_view_centre(TlGraphView *self, TlPoint point);

@@ -1,0 +1,15 @@
+graph_paint_lib = static_library('tl-graph-paint',
+  'tl-diagram-export.c',
+  'tl-diagram-key.c',
+  'tl-diagram-pack.c',
+  'tl-diagram-pick.c',
+  'tl-diagram.c',
+  'tl-dot-layout.c',
+  'tl-dot-writer.c',
+  'tl-scene.c',
+  'tl-signs.c',
+  'tl-tree-layout.c',
+  'tl-typesetter.c',
+  dependencies: paint_dep,
+)
+graph_paint_dep = declare_dependency(link_with: graph_paint_lib, include_directories: '.', dependencies: paint_dep)
