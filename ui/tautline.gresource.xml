@@ -23,6 +23,8 @@
     <file>cost-view.ui</file>
     <file>facts.css</file>
     <file>find-bar.ui</file>
+    <file>search-tool.ui</file>
+    <file>status-bar.ui</file>
     <file>source-page.ui</file>
     <file>source.css</file>
     <file>files-tool.ui</file>

@@ -1,4 +1,4 @@
-base_deps = [config_dep, gio_dep, math_dep, sqlite_dep, dependency('libarchive'), dependency('libxxhash')]
+base_deps = [config_dep, gio_dep, math_dep, sqlite_dep, dependency('libarchive'), dependency('libpcre2-8'), dependency('libxxhash')]
 base_lib = static_library('tl-base',
   'tl-cache.c',
   'tl-command.c',
@@ -8,6 +8,7 @@ base_lib = static_library('tl-base',
   'tl-id-table.c',
   'tl-input.c',
   'tl-install.c',
+  'tl-pattern.c',
   'tl-pipeline.c',
   'tl-process.c',
   'tl-scratch.c',

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from editing import editor, file_row, type_at_start, wait_for_line, wait_for_text
 from harness import wait_for
 from small_projects import run, saved_runs
 
@@ -35,19 +36,6 @@ def project(tmp_path, cli):
     return folder
 
 
-def editor(app):
-    return app.find("Source text")
-
-
-def wait_for_text(app, text):
-    wait_for(lambda: editor(app).text == text, f"the text {text[:40]!r}")
-
-
-def wait_for_line(app, line):
-    view = editor(app)
-    wait_for(lambda: view.text[:view.caret].count("\n") + 1 == line, f"the cursor on line {line}")
-
-
 def wait_for_hot_line(app, line):
     app.find(re.compile(f"^Line {line} · "), "button")
 
@@ -58,20 +46,8 @@ def inspector(app):
     return app.find("TlInspectorTool")
 
 
-def file_row(app, name):
-    return app.find("Project files").find(name, "label")
-
-
 def run_row(app, name):
     return app.find("Run history").find(name, "label")
-
-
-def type_at_start(app, text):
-    app.key("alt+2")
-    wait_for(lambda: editor(app).has("focused"), "the focus in the source")
-    app.key("ctrl+Home")
-    app.type(text)
-    wait_for(lambda: editor(app).text.startswith(text), "the edit")
 
 
 def open_project(launch, project):
@@ -176,8 +152,8 @@ def test_crlf_and_latin_1_files_keep_their_bytes(launch, tmp_path):
     for name, (content, added) in files.items():
         file_row(app, name).click()
         wait_for_text(app, content.decode("latin-1"))
-        type_at_start(app, "x\n")
-        app.key("ctrl+s")
+        type_at_start(app, "x")
+        app.key("Return", "ctrl+s")
         wait_for(lambda: (tmp_path / name).read_bytes() == added + content, f"{name} saved")
 
 
@@ -234,7 +210,7 @@ def test_the_gestures_on_a_line(launch, project):
 
     app.key("ctrl+f")
     app.type("LIGHT")
-    app.find("1 match", "label")
+    app.find("1 of 1", "label")
     wait_for_line(app, 1)
 
 

@@ -21,6 +21,7 @@ unit_tests = {
   'raw': [analysis_dep],
   'run-store': [analysis_dep],
   'summary': [analysis_dep],
+  'text-search': [project_dep],
   'timeline-items': [timeline_paint_dep],
   'timeline-pixels': [timeline_paint_dep],
   'timeline-rows': [timeline_paint_dep],
@@ -32,6 +33,8 @@ if get_option('gui')
   unit_tests += {
     'bus': [bus_dep],
     'bus-trace': [bus_dep],
+    'drafts': [source_dep],
+    'editing': [source_dep],
     'source-file': [source_dep],
     'tracking-buffer': [source_dep],
   }

@@ -101,18 +101,22 @@ static void test_refuses_what_is_not_text(void) {
 
 static void on_decoded(GObject *source, GAsyncResult *result, gpointer text) {
     g_autoptr(GError) error = NULL;
-    *(TlText **)text = tl_text_decode_finish(result, &error);
+    *(TlSourceText **)text = tl_text_decode_finish(result, &error);
     g_assert_no_error(error);
 }
 
-static TlText *decode(const char *raw) {
-    g_autoptr(GBytes) bytes = new_bytes(raw);
-    TlText *text = NULL;
+static TlSourceText *decode_bytes(GBytes *bytes) {
+    TlSourceText *text = NULL;
 
     tl_text_decode_async(bytes, NULL, on_decoded, &text);
     while (text == NULL)
         g_main_context_iteration(NULL, TRUE);
     return text;
+}
+
+static TlSourceText *decode(const char *raw) {
+    g_autoptr(GBytes) bytes = new_bytes(raw);
+    return decode_bytes(bytes);
 }
 
 static void test_an_edit_changes_no_other_byte(void) {
@@ -132,10 +136,10 @@ static void test_an_edit_changes_no_other_byte(void) {
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autoptr(TlText) text = decode(files[i].raw);
+        g_autoptr(TlSourceText) text = decode(files[i].raw);
         g_autofree char *edit = g_strconcat(text->utf8, "é\n", NULL);
         g_autofree char *expected = g_strconcat(files[i].raw, files[i].added, NULL);
-        g_autoptr(TlText) saved = tl_text_encode(text, edit, NULL);
+        g_autoptr(TlSourceText) saved = tl_text_encode(text, edit, NULL);
 
         g_assert_true(text->is_faithful);
         g_assert_cmpmem(g_bytes_get_data(saved->bytes, NULL), g_bytes_get_size(saved->bytes),
@@ -144,15 +148,39 @@ static void test_an_edit_changes_no_other_byte(void) {
 }
 
 static void test_never_saves_what_it_cannot_encode(void) {
-    g_autoptr(TlText) latin = decode("caf\xe9 au lait\n");
+    g_autoptr(TlSourceText) latin = decode("caf\xe9 au lait\n");
     g_autoptr(GError) error = NULL;
-    g_autofree char *padding = g_strnfill(100000, '\n');
-    g_autofree char *late = g_strconcat("é", padding, "caf\xe9\n", NULL);
-    g_autoptr(TlText) mixed = decode(late);
 
     g_assert_null(tl_text_encode(latin, "λ", &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
-    g_assert_false(mixed->is_faithful);
+}
+
+static void test_a_late_latin_letter_decides_the_encoding(void) {
+    g_autofree char *padding = g_strnfill(100000, '\n');
+    g_autofree char *late = g_strconcat(padding, "caf\xe9\n", NULL);
+    g_autoptr(TlSourceText) text = decode(late);
+
+    g_assert_true(text->is_faithful);
+    g_assert_true(g_str_has_suffix(text->utf8, "café\n"));
+}
+
+static void test_a_byte_order_mark_stays_in_front(void) {
+    static const char *const charsets[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(charsets); i++) {
+        gsize size = 0;
+        char *raw = g_convert("\ufeffλ\r\n", -1, charsets[i], "UTF-8", NULL, &size, NULL);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(raw, size);
+        g_autoptr(TlSourceText) text = decode_bytes(bytes);
+        g_autoptr(TlSourceText) saved = tl_text_encode(text, "a\nλ\r\n", NULL);
+        g_autofree char *expected =
+            g_convert("\ufeffa\r\nλ\r\n", -1, charsets[i], "UTF-8", NULL, &size, NULL);
+
+        g_assert_cmpstr(text->utf8, ==, "λ\r\n");
+        g_assert_true(text->is_faithful);
+        g_assert_cmpmem(g_bytes_get_data(saved->bytes, NULL), g_bytes_get_size(saved->bytes),
+                        expected, size);
+    }
 }
 
 int main(int argc, char **argv) {
@@ -163,5 +191,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/source-file/not-text", test_refuses_what_is_not_text);
     g_test_add_func("/text/round-trip", test_an_edit_changes_no_other_byte);
     g_test_add_func("/text/unencodable", test_never_saves_what_it_cannot_encode);
+    g_test_add_func("/text/late-latin", test_a_late_latin_letter_decides_the_encoding);
+    g_test_add_func("/text/byte-order-mark", test_a_byte_order_mark_stays_in_front);
     return scratch_run_tests();
 }

@@ -1,4 +1,4 @@
-files_deps = [widgets_dep]
+files_deps = [project_dep, widgets_dep]
 files_lib = static_library('tl-files',
   'tl-file-node.c',
   'tl-file-row.c',

@@ -1,6 +1,6 @@
 #include "tl-file-node.h"
 
-#include "tl-files.h"
+#include "tl-litter.h"
 
 #include <elf.h>
 #include <stdio.h>
@@ -40,24 +40,6 @@ static gboolean is_program(const char *path) {
            memcmp(magic, ELFMAG, SELFMAG) == 0;
 }
 
-static gboolean is_litter(const char *path, const char *name, gboolean is_folder) {
-    static const char *const names[] = {".git",   ".hg",        ".svn",           ".tautline",
-                                        ".cache", "CMakeFiles", "CMakeCache.txt", "__pycache__",
-                                        ".deps",  ".libs",      "autom4te.cache", NULL};
-    static const char *const endings[] = {".o",   ".a",    ".so",   ".lo",  ".la", ".mod",  ".gch",
-                                          ".pyc", ".gcda", ".gcno", ".swp", "~",   ".tlrun"};
-
-    if (g_strv_contains(names, name))
-        return TRUE;
-    for (gsize i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(name, endings[i]))
-            return TRUE;
-    if (!is_folder)
-        return is_program(path);
-    return tl_files_has(path, "meson-info") ||
-           (tl_files_has(path, "CMakeCache.txt") && !tl_files_has(path, "CMakeLists.txt"));
-}
-
 static int compare(const TlFileNode *a, const TlFileNode *b) {
     if ((a->children == NULL) != (b->children == NULL))
         return a->children != NULL ? -1 : 1;
@@ -78,7 +60,7 @@ static void list_in_thread(GTask *task, gpointer source, gpointer data, GCancell
     for (const char *name = NULL; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
         g_autofree char *path = g_build_filename(self->path, name, NULL);
         const gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-        if (is_litter(path, name, is_folder))
+        if (tl_is_litter(path, name, is_folder) || (!is_folder && is_program(path)))
             continue;
 
         TlFileNode *node = tl_file_node_new(path, is_folder);

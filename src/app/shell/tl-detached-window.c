@@ -1,6 +1,7 @@
 #include "tl-detached-window.h"
 
 #include "tl-config.h"
+#include "tl-history-buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -22,6 +23,7 @@ static void tl_detached_window_class_init(TlDetachedWindowClass *klass) {
 
 static void tl_detached_window_init(TlDetachedWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    tl_history_buttons_attach(GTK_WIDGET(self));
 }
 
 TlDetachedWindow *tl_detached_window_new(GtkWindow *project_window) {

@@ -52,6 +52,10 @@ void tl_window_init_actions(TlWindow *self);
 void tl_window_update_actions(TlWindow *self);
 void tl_window_toast(TlWindow *self, const char *text);
 
+/* tl-window-editor.c: new files, the search in the project, and drafts. */
+void tl_window_init_editor(TlWindow *self);
+GtkWidget *tl_window_new_search(TlWindow *self);
+
 /* tl-window-tools.c: the registry of tools. */
 void tl_window_open_first_tools(TlWindow *self);
 /* The page of the tool with this id, made if it has none; NULL if this window has no such tool. */

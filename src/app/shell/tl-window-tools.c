@@ -101,6 +101,7 @@ static const Tool tools[] = {
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
     {"program", N_("Pro_gram"), "<Alt>7", TL_HOME_BOTTOM, NEEDS_HISTORY, new_program},
+    {"search", N_("Searc_h"), NULL, TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_search},
     {"problems", N_("Pr_oblems"), "<Alt>0", TL_HOME_BOTTOM, NEEDS_PROBLEMS, new_problems},
 };
 

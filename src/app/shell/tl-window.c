@@ -239,6 +239,7 @@ TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->bus, "changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
+    tl_window_init_editor(self);
     tl_bus_publish(self->bus, selection);
     tl_window_init_index(self);
     return self;

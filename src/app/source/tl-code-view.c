@@ -16,6 +16,7 @@ struct _TlCodeView {
 
     GtkTextView *view;
     TlDocument *document;
+    GSignalGroup *document_signals;
     GtkTextMark *anchor;
     guint jump_tick;
     gboolean has_scrolled;
@@ -26,6 +27,7 @@ struct _TlCodeView {
     guint32 first_line;
 };
 
+static guint document_changed_signal;
 static guint line_clicked_signal;
 
 G_DEFINE_FINAL_TYPE(TlCodeView, tl_code_view, ADW_TYPE_BIN)
@@ -43,6 +45,15 @@ TlDocument *tl_code_view_get_document(TlCodeView *self) {
     return self->document;
 }
 
+static void follow_indentation(TlCodeView *self) {
+    const TlIndentation indentation = tl_document_get_status(self->document)->indentation;
+    GtkSourceView *view = GTK_SOURCE_VIEW(self->view);
+
+    gtk_source_view_set_insert_spaces_instead_of_tabs(view, !indentation.uses_tabs);
+    gtk_source_view_set_indent_width(view, indentation.width);
+    gtk_source_view_set_tab_width(view, indentation.tab_width);
+}
+
 void tl_code_view_set_document(TlCodeView *self, TlDocument *document) {
     if (!g_set_object(&self->document, document))
         return;
@@ -50,6 +61,9 @@ void tl_code_view_set_document(TlCodeView *self, TlDocument *document) {
     /* If the view moves before a new text is laid out, GTK takes its last line for the top one. */
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
     gtk_text_view_set_buffer(self->view, GTK_TEXT_BUFFER(tl_document_get_buffer(document)));
+    g_signal_group_set_target(self->document_signals, document);
+    follow_indentation(self);
+    g_signal_emit(self, document_changed_signal, 0);
 }
 
 GtkTextIter tl_code_view_get_cursor(TlCodeView *self) {
@@ -100,10 +114,10 @@ static void scroll_to_line(TlCodeView *self) {
                               (double)(self->line - self->first_line) * measure_line_height(self) <
                                   (LOWEST_PLACE - FIRST_LINE_PLACE) * height;
     const double alignment = both_fit ? FIRST_LINE_PLACE : LONE_LINE_PLACE;
-    GtkTextIter place;
+    GtkTextIter place = tl_code_view_get_cursor(self);
 
-    gtk_text_buffer_get_iter_at_line(buffer, &place,
-                                     (int)(both_fit ? self->first_line : self->line) - 1);
+    if (both_fit)
+        gtk_text_buffer_get_iter_at_line(buffer, &place, (int)self->first_line - 1);
     if (self->has_scrolled && is_in_place(self, &place, alignment))
         return;
     self->has_scrolled = TRUE;
@@ -145,6 +159,30 @@ void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
         tl_tracking_buffer_get_code_start(tl_document_get_buffer(self->document), line);
 
     tl_code_view_go_to_place(self, &place, first_line);
+}
+
+void tl_code_view_select(TlCodeView *self, const GtkTextIter *start, const GtkTextIter *end) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+    GdkRectangle visible;
+    GdkRectangle area;
+
+    gtk_text_view_get_visible_rect(self->view, &visible);
+    gtk_text_view_get_iter_location(self->view, start, &area);
+    if (self->jump_tick != 0 || area.y <= visible.y ||
+        area.y + area.height > visible.y + visible.height || area.x < visible.x ||
+        area.x >= visible.x + visible.width)
+        tl_code_view_go_to_place(self, start, 0);
+    gtk_text_buffer_select_range(buffer, start, end);
+}
+
+char *tl_code_view_dup_selected_phrase(TlCodeView *self) {
+    GtkTextIter start;
+    GtkTextIter end;
+
+    if (!gtk_text_buffer_get_selection_bounds(gtk_text_view_get_buffer(self->view), &start, &end) ||
+        gtk_text_iter_get_line(&start) != gtk_text_iter_get_line(&end))
+        return NULL;
+    return gtk_text_iter_get_text(&start, &end);
 }
 
 static void copy_bounds(GtkAdjustment *from, GtkAdjustment *to) {
@@ -228,6 +266,7 @@ static void tl_code_view_dispose(GObject *object) {
     if (self->anchor != NULL)
         drop_anchor(self);
     g_clear_object(&self->anchor);
+    g_clear_object(&self->document_signals);
     g_clear_object(&self->document);
     adw_bin_set_child(ADW_BIN(self), NULL);
     g_clear_handle_id(&self->scrollbar_source, g_source_remove);
@@ -236,6 +275,8 @@ static void tl_code_view_dispose(GObject *object) {
 
 static void tl_code_view_class_init(TlCodeViewClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = tl_code_view_dispose;
+    document_changed_signal = g_signal_new("document-changed", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST,
+                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     line_clicked_signal = g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -243,12 +284,15 @@ static void tl_code_view_class_init(TlCodeViewClass *klass) {
 static void tl_code_view_init(TlCodeView *self) {
     GtkEventController *events = gtk_event_controller_legacy_new();
 
+    self->document_signals = g_signal_group_new(TL_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->document_signals, "updated",
+                                   G_CALLBACK(follow_indentation), self);
     self->anchor = gtk_text_mark_new(NULL, TRUE);
     self->view =
         g_object_new(GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
-                     "highlight-current-line", TRUE, "auto-indent", TRUE, "tab-width", 4,
-                     "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE,
-                     "left-margin", 6, "bottom-margin", 160, "pixels-below-lines", 2, NULL);
+                     "highlight-current-line", TRUE, "smart-backspace", TRUE, "smart-home-end",
+                     GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE, "left-margin", 6,
+                     "bottom-margin", 160, "pixels-below-lines", 2, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Source text"), -1);
 

@@ -1,7 +1,8 @@
 /* A scrolling view of source text, which jumps straight to a line.
  *
  * Signals:
- *   line-clicked ()  after a click has placed the cursor
+ *   document-changed ()
+ *   line-clicked ()      after a click has placed the cursor
  */
 #pragma once
 
@@ -25,3 +26,8 @@ void tl_code_view_go_to_place(TlCodeView *self, const GtkTextIter *place, guint3
 
 /* The character at a point of the text view, if there is one. */
 gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTextIter *place);
+
+/* Selects a stretch, and scrolls only if it is out of view. */
+void tl_code_view_select(TlCodeView *self, const GtkTextIter *start, const GtkTextIter *end);
+/* NULL unless a part of one line is selected. */
+char *tl_code_view_dup_selected_phrase(TlCodeView *self);

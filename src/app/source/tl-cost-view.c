@@ -5,7 +5,9 @@
 #include "tl-find-bar.h"
 #include "tl-gestures.h"
 #include "tl-quantity.h"
+#include "tl-status-bar.h"
 #include "tl-tooltip.h"
+#include "tl-typing.h"
 
 #include <glib/gi18n.h>
 
@@ -23,6 +25,7 @@ struct _TlCostView {
     GtkButton *costliest;
     TlFindBar *find_bar;
     TlCodeView *code;
+    TlStatusBar *status_bar;
     TlCostGutter *gutter;
     GMenuModel *line_menu;
     GSignalGroup *buffer_signals;
@@ -194,12 +197,8 @@ static void on_action(GtkWidget *widget, const char *action, GVariant *parameter
         go_to_rank(self, self->rank - 1);
     else if (g_str_equal(action, "costs.select"))
         select_cursor_line(self);
-    else if (g_str_equal(action, "costs.card"))
-        tl_gestures_show_focused_card(GTK_WIDGET(self->gutter));
-    else if (g_str_equal(action, "costs.find"))
-        tl_find_bar_ask_for_text(self->find_bar);
     else
-        tl_find_bar_ask_for_line(self->find_bar);
+        tl_gestures_show_focused_card(GTK_WIDGET(self->gutter));
 }
 
 void tl_cost_view_attach(TlCostView *self, TlTool *tool) {
@@ -223,9 +222,8 @@ static void tl_cost_view_finalize(GObject *object) {
 }
 
 static void tl_cost_view_class_init(TlCostViewClass *klass) {
-    static const char *const actions[] = {"costs.visit",     "costs.next", "costs.previous",
-                                          "costs.select",    "costs.card", "costs.find",
-                                          "costs.go-to-line"};
+    static const char *const actions[] = {"costs.visit", "costs.next", "costs.previous",
+                                          "costs.select", "costs.card"};
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = tl_cost_view_dispose;
@@ -236,6 +234,7 @@ static void tl_cost_view_class_init(TlCostViewClass *klass) {
 
     g_type_ensure(TL_TYPE_CODE_VIEW);
     g_type_ensure(TL_TYPE_FIND_BAR);
+    g_type_ensure(TL_TYPE_STATUS_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/cost-view.ui");
     gtk_widget_class_bind_template_child(widget_class, TlCostView, headings);
     gtk_widget_class_bind_template_child(widget_class, TlCostView, scope);
@@ -244,6 +243,7 @@ static void tl_cost_view_class_init(TlCostViewClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlCostView, costliest);
     gtk_widget_class_bind_template_child(widget_class, TlCostView, find_bar);
     gtk_widget_class_bind_template_child(widget_class, TlCostView, code);
+    gtk_widget_class_bind_template_child(widget_class, TlCostView, status_bar);
     gtk_widget_class_bind_template_child(widget_class, TlCostView, line_menu);
     gtk_widget_class_bind_template_callback(widget_class, select_cursor_line);
 }
@@ -256,7 +256,9 @@ static void tl_cost_view_init(TlCostView *self) {
         gtk_source_view_get_gutter(GTK_SOURCE_VIEW(tl_code_view_get_text_view(self->code)),
                                    GTK_TEXT_WINDOW_LEFT),
         GTK_SOURCE_GUTTER_RENDERER(self->gutter), GUTTER_POSITION);
-    tl_find_bar_attach(self->find_bar, self->code);
+    tl_find_bar_attach(self->find_bar, self->code, GTK_WIDGET(self));
+    tl_status_bar_attach(self->status_bar, self->code);
+    tl_typing_attach(self->code);
 
     self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_data(self->buffer_signals, "insert-text", G_CALLBACK(show_rank), self,

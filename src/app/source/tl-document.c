@@ -12,9 +12,11 @@ struct _TlDocument {
     TlTrackingBuffer *buffer;
     TlUnderlines *underlines;
     TlDocumentStatus status;
-    TlText *text; /* as last read or saved */
+    TlSourceText *text; /* as last read or saved */
     glong n_characters;
     gboolean is_reloading;
+    guint comparing_source;
+    char *draft; /* until the text that it began from is decoded */
 
     GFileMonitor *monitor;
     GCancellable *reading;
@@ -24,7 +26,7 @@ struct _TlDocument {
 
 typedef struct {
     char *path;
-    TlText *text;
+    TlSourceText *text;
     GBytes *expected;
 } Write;
 
@@ -34,42 +36,74 @@ static guint stored_signal;
 
 G_DEFINE_FINAL_TYPE(TlDocument, tl_document, G_TYPE_OBJECT)
 
-static char *dup_current_text(TlDocument *self) {
+char *tl_document_dup_text(TlDocument *self) {
     char *text = NULL;
     g_object_get(self->buffer, "text", &text, NULL);
     return text;
 }
 
-/* Compares the texts, because a buffer's own flag cannot tell that an edit was typed back. */
-static gboolean differs_from_saved(TlDocument *self) {
-    if (gtk_text_buffer_get_char_count(GTK_TEXT_BUFFER(self->buffer)) != self->n_characters)
-        return TRUE;
+static gboolean has_saved_length(TlDocument *self) {
+    return gtk_text_buffer_get_char_count(GTK_TEXT_BUFFER(self->buffer)) == self->n_characters;
+}
 
-    g_autofree char *text = dup_current_text(self);
-    return !g_str_equal(text, self->text->utf8);
+static gboolean shows_text(TlDocument *self, const TlSourceText *text) {
+    g_autofree char *shown = tl_document_dup_text(self);
+    return g_str_equal(shown, text->utf8);
+}
+
+static void forget_edits(TlDocument *self) {
+    tl_tracking_buffer_remember(self->buffer, self->text->bytes);
+    self->status.is_edited = self->status.is_recovered = FALSE;
+    g_clear_error(&self->status.save_error);
+}
+
+/* A buffer's own flag cannot tell that an edit was typed back. */
+static gboolean compare_with_saved(gpointer data) {
+    TlDocument *self = data;
+
+    self->comparing_source = 0;
+    if (self->status.is_edited && has_saved_length(self) && shows_text(self, self->text)) {
+        forget_edits(self);
+        if (self->status.has_conflict)
+            tl_document_check_disk(self);
+        g_signal_emit(self, updated_signal, 0);
+    }
+    return G_SOURCE_REMOVE;
 }
 
 static void on_edited(TlDocument *self) {
-    if (self->is_reloading || self->text == NULL ||
-        differs_from_saved(self) == self->status.is_edited)
+    if (self->is_reloading || self->text == NULL)
         return;
-
-    self->status.is_edited = !self->status.is_edited;
+    /* Not at once: Replace All may pass through the saved length at every match. */
+    if (has_saved_length(self) && self->comparing_source == 0)
+        self->comparing_source = g_idle_add_full(G_PRIORITY_HIGH, compare_with_saved, self, NULL);
     if (!self->status.is_edited) {
-        tl_tracking_buffer_remember(self->buffer, self->text->bytes);
-        g_clear_error(&self->status.save_error);
+        self->status.is_edited = TRUE;
+        g_signal_emit(self, updated_signal, 0);
     }
-    if (!self->status.is_edited && self->status.has_conflict)
-        tl_document_check_disk(self);
+}
+
+static TlIndentation infer_indentation(TlDocument *self) {
+    GtkSourceLanguage *language = gtk_source_buffer_get_language(GTK_SOURCE_BUFFER(self->buffer));
+
+    if (language != NULL && g_str_equal(gtk_source_language_get_id(language), "makefile"))
+        return (TlIndentation){.uses_tabs = TRUE, .width = 8, .tab_width = 8};
+    return tl_indentation_infer(self->text->utf8);
+}
+
+void tl_document_set_indentation(TlDocument *self, TlIndentation indentation) {
+    self->status.indentation = indentation;
     g_signal_emit(self, updated_signal, 0);
 }
 
-static void take_text(TlDocument *self, TlText *text) {
+static void take_text(TlDocument *self, TlSourceText *text) {
     g_clear_pointer(&self->text, tl_text_free);
     self->text = text;
     self->n_characters = g_utf8_strlen(text->utf8, -1);
     self->status.bytes = text->bytes;
     self->status.charset = text->charset;
+    self->status.has_byte_order_mark = text->has_byte_order_mark;
+    self->status.line_ends = text->line_ends;
     self->status.is_undecodable = !text->is_faithful;
     self->status.has_conflict = FALSE;
 }
@@ -77,10 +111,9 @@ static void take_text(TlDocument *self, TlText *text) {
 static void show_saved_text(TlDocument *self) {
     self->is_reloading = TRUE;
     tl_tracking_buffer_start_over(self->buffer, self->text->utf8);
-    tl_tracking_buffer_remember(self->buffer, self->text->bytes);
     self->is_reloading = FALSE;
-    self->status.is_edited = FALSE;
-    g_clear_error(&self->status.save_error);
+    forget_edits(self);
+    self->status.indentation = infer_indentation(self);
     g_signal_emit(self, reloaded_signal, 0);
 }
 
@@ -93,15 +126,26 @@ static void end_reading(TlDocument *self, const GError *error) {
     g_signal_emit(self, updated_signal, 0);
 }
 
+/* As one edit of the text that it began from, so that Undo and the lines' costs work. */
+static void apply_draft(TlDocument *self) {
+    g_autofree char *draft = g_steal_pointer(&self->draft);
+
+    self->is_reloading = TRUE;
+    tl_tracking_buffer_change_to(self->buffer, draft);
+    self->is_reloading = FALSE;
+    self->status.is_edited = self->status.is_recovered = !shows_text(self, self->text);
+    tl_document_check_disk(self);
+}
+
 static void on_decoded(GObject *source, GAsyncResult *result, gpointer data) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(TlText) text = tl_text_decode_finish(result, &error);
+    g_autoptr(TlSourceText) text = tl_text_decode_finish(result, &error);
 
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
 
     TlDocument *self = data;
-    if (self->status.is_edited) {
+    if (self->status.is_edited && (text == NULL || !shows_text(self, text))) {
         self->status.has_conflict = TRUE;
     } else if (text != NULL) {
         take_text(self, g_steal_pointer(&text));
@@ -109,6 +153,8 @@ static void on_decoded(GObject *source, GAsyncResult *result, gpointer data) {
         show_saved_text(self);
         if (self->status.is_ready)
             g_signal_emit(self, stored_signal, 0);
+        if (self->draft != NULL)
+            apply_draft(self);
     }
     end_reading(self, error);
 }
@@ -126,6 +172,7 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
         self->status.is_writable = file->is_writable;
         self->modified_on_disk = file->modified;
     }
+
     if (file != NULL && (self->text == NULL || !g_bytes_equal(file->bytes, self->text->bytes)))
         tl_text_decode_async(file->bytes, self->reading, on_decoded, self);
     else
@@ -149,7 +196,7 @@ static void stop_reading(TlDocument *self) {
 }
 
 void tl_document_check_disk(TlDocument *self) {
-    if (self->saves.length > 0)
+    if (self->saves.length > 0 || self->draft != NULL)
         return;
     stop_reading(self);
 
@@ -227,7 +274,8 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
     if (g_task_propagate_boolean(G_TASK(result), &error)) {
         take_text(self, g_steal_pointer(&write->text));
         self->status.modified = g_get_real_time() / G_USEC_PER_SEC;
-        self->status.is_edited = differs_from_saved(self);
+        self->status.is_edited = !shows_text(self, self->text);
+        self->status.is_recovered = FALSE;
         g_signal_emit(self, stored_signal, 0);
     }
     end_save(self, error);
@@ -236,9 +284,9 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
 static void start_save(TlDocument *self) {
     const gboolean overwrite =
         GPOINTER_TO_INT(g_task_get_task_data(g_queue_peek_head(&self->saves)));
-    g_autofree char *utf8 = dup_current_text(self);
+    g_autofree char *utf8 = tl_document_dup_text(self);
     g_autoptr(GError) error = NULL;
-    TlText *text = self->status.is_edited ? tl_text_encode(self->text, utf8, &error) : NULL;
+    TlSourceText *text = self->status.is_edited ? tl_text_encode(self->text, utf8, &error) : NULL;
 
     if (text == NULL) {
         end_save(self, error);
@@ -273,6 +321,8 @@ static void tl_document_finalize(GObject *object) {
 
     g_cancellable_cancel(self->reading);
     g_object_unref(self->reading);
+    g_clear_handle_id(&self->comparing_source, g_source_remove);
+    g_free(self->draft);
     g_clear_object(&self->monitor);
     tl_underlines_free(self->underlines);
     g_clear_object(&self->buffer);
@@ -306,7 +356,7 @@ static TlDocument *new_document(const char *path) {
     return self;
 }
 
-TlDocument *tl_document_new_for_file(const char *path) {
+static TlDocument *new_editable(const char *path) {
     TlDocument *self = new_document(path);
     g_autoptr(GFile) file = g_file_new_for_path(path);
 
@@ -319,7 +369,22 @@ TlDocument *tl_document_new_for_file(const char *path) {
     if (self->monitor != NULL)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_disk_changed), self,
                                 G_CONNECT_SWAPPED);
+    return self;
+}
+
+TlDocument *tl_document_new_for_file(const char *path) {
+    TlDocument *self = new_editable(path);
+
     tl_document_check_disk(self);
+    return self;
+}
+
+TlDocument *tl_document_new_for_draft(const char *path, GBytes *base, const char *text) {
+    TlDocument *self = new_editable(path);
+
+    self->draft = g_strdup(text);
+    self->modified_on_disk = g_get_real_time() / G_USEC_PER_SEC;
+    tl_text_decode_async(base, self->reading, on_decoded, self);
     return self;
 }
 

@@ -1,12 +1,10 @@
-/* Finds text in a view. ":42" goes to line 42. */
+/* Finds and replaces text in a view, or goes to a line. */
 #pragma once
 
 #include "tl-code-view.h"
 
 #define TL_TYPE_FIND_BAR (tl_find_bar_get_type())
-G_DECLARE_FINAL_TYPE(TlFindBar, tl_find_bar, TL, FIND_BAR, AdwBin)
+G_DECLARE_FINAL_TYPE(TlFindBar, tl_find_bar, TL, FIND_BAR, GtkBox)
 
-void tl_find_bar_attach(TlFindBar *self, TlCodeView *code);
-
-void tl_find_bar_ask_for_text(TlFindBar *self);
-void tl_find_bar_ask_for_line(TlFindBar *self);
+/* `host` holds both, and gets the bar's keys and its action group "find". */
+void tl_find_bar_attach(TlFindBar *self, TlCodeView *code, GtkWidget *host);

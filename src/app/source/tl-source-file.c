@@ -1,5 +1,7 @@
 #include "tl-source-file.h"
 
+#include "tl-text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -43,14 +45,15 @@ static GBytes *load(const char *path, GError **error) {
 static gboolean check_text(GBytes *bytes, GError **error) {
     gsize size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
+    const gboolean is_wide = tl_text_find_wide_charset(bytes) != NULL;
     gsize line_start = 0;
 
     for (gsize i = 0; i < size; i++) {
         if (text[i] == '\n' || text[i] == '\r') {
             line_start = i + 1;
-        } else if (text[i] == '\0') {
+        } else if (text[i] == '\0' && !is_wide) {
             g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                                _("It holds binary data, or text in UTF-16."));
+                                _("It holds binary data, or UTF-16 without a byte order mark."));
             return FALSE;
         } else if (i - line_start >= MOST_BYTES_A_LINE) {
             g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,

@@ -25,7 +25,9 @@ static Notice describe_danger(const TlDocumentStatus *status) {
         return (Notice){
             g_strdup(status->save_error->message), TRUE, {{_("Save Again"), "source.save"}}};
     return (Notice){
-        g_strdup(_("Another program changed this file, and you have unsaved edits.")),
+        g_strdup(status->is_recovered
+                     ? _("These unsaved edits were recovered, but the file has changed since.")
+                     : _("Another program changed this file, and you have unsaved edits.")),
         TRUE,
         {{_("Discard My Edits"), "source.discard"}, {_("Overwrite"), "source.overwrite"}}};
 }
@@ -56,6 +58,10 @@ static Notice describe(const TlSourceState *state) {
         return describe_danger(status);
     if (state->shows_measured)
         return describe_measured(status);
+    if (status->is_recovered)
+        return (Notice){
+            g_strdup(_("These unsaved edits were recovered.")),
+            .offers = {{_("Discard My Edits"), "source.discard"}, {_("Save"), "source.save"}}};
     if (!state->lines_match && state->costs != NULL && state->costs->lines->len > 0)
         return describe_mismatch(state);
     if (state->function != NULL && state->function->file == NULL) {
@@ -68,8 +74,9 @@ static Notice describe(const TlSourceState *state) {
         return (Notice){g_strdup(_("This file belongs to the system, so it is read-only. The "
                                    "callers in the Profile lead back to your code."))};
     if (status->is_undecodable)
-        return (Notice){g_strdup(_("This file starts as UTF-8, but has bytes that are not. It is "
-                                   "read-only until you convert it, for example with “iconv”."))};
+        return (Notice){
+            g_strdup(_("Saving this file would change bytes that you did not edit. It is "
+                       "read-only until you convert it, for example with “iconv”."))};
     if (!status->is_writable && !status->is_edited)
         return (Notice){g_strdup(_("This file is read-only. Make it writable to edit it."))};
     return (Notice){0};

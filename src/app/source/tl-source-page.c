@@ -4,6 +4,7 @@
 #include "tl-cost-view.h"
 #include "tl-save-prompt.h"
 #include "tl-source-notice.h"
+#include "tl-spots.h"
 
 #include <glib/gi18n.h>
 
@@ -46,12 +47,12 @@ G_DEFINE_FINAL_TYPE(TlSourcePage, tl_source_page, TL_TYPE_TOOL)
 
 static void refresh(TlSourcePage *self);
 
-static TlCodeView *get_code(TlSourcePage *self) {
+TlCodeView *tl_source_page_get_code(TlSourcePage *self) {
     return tl_cost_view_get_code(self->view);
 }
 
 static GtkTextView *get_text_view(TlSourcePage *self) {
-    return tl_code_view_get_text_view(get_code(self));
+    return tl_code_view_get_text_view(tl_source_page_get_code(self));
 }
 
 static const char *get_path(TlSourcePage *self) {
@@ -128,6 +129,11 @@ static TlDocument *choose_document(TlSourcePage *self, const TlSelection *select
     /* A file that is asked for is the current one; a function needs lines that match. */
     if (self->wanted_line > 0 || (self->wants_selection && selection->line == 0))
         self->choice = CHOICE_CURRENT;
+    else if (self->wants_selection && selection->spot.column > 0)
+        self->choice =
+            selection->spot.text == TL_SPOT_IN_MEASURED_TEXT ? CHOICE_MEASURED : CHOICE_CURRENT;
+    else if (status->is_recovered && self->choice != CHOICE_MEASURED)
+        self->choice = CHOICE_CURRENT;
     else if (self->wants_selection && self->choice == CHOICE_CURRENT && !is_being_edited(self) &&
              find_lines(self, self->file) == NULL)
         self->choice = CHOICE_AUTOMATIC;
@@ -153,7 +159,22 @@ static void point_at_wanted_place(TlSourcePage *self, TlDocument *document) {
     const GtkTextIter place = tl_underlines_point_at(tl_document_get_underlines(document), saved,
                                                      self->wanted_line, self->wanted_column);
 
-    tl_code_view_go_to_place(get_code(self), &place, 0);
+    tl_code_view_go_to_place(tl_source_page_get_code(self), &place, 0);
+}
+
+static void reveal_selection(TlSourcePage *self, TlDocument *document) {
+    const TlSpot *spot = &tl_tool_get_selection(TL_TOOL(self))->spot;
+    GtkTextIter start;
+
+    if (spot->column == 0) {
+        tl_cost_view_reveal_selection(self->view);
+        return;
+    }
+
+    const gboolean is_there = tl_spot_find(spot, tl_document_get_buffer(document), NULL, &start);
+    GtkTextIter end = start;
+    gtk_text_iter_forward_chars(&end, is_there ? (int)spot->n_marked : 0);
+    tl_code_view_select(tl_source_page_get_code(self), &start, &end);
 }
 
 static void show_document(TlSourcePage *self, TlDocument *document, TlSourceState *state) {
@@ -162,11 +183,12 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
 
     if (!shows(self, document)) {
         /* The two texts of one file differ little, so the place is kept. */
-        const GtkTextIter cursor = tl_code_view_get_cursor(get_code(self));
+        const GtkTextIter cursor = tl_code_view_get_cursor(tl_source_page_get_code(self));
         const gboolean is_same_file = shows(self, self->file) || shows(self, self->measured);
-        const guint32 line = is_same_file ? gtk_text_iter_get_line(&cursor) + 1 : 1;
-        tl_code_view_set_document(get_code(self), document);
-        tl_code_view_go_to(get_code(self), line, 0);
+        tl_code_view_set_document(tl_source_page_get_code(self), document);
+        const GtkTextIter own = tl_code_view_get_cursor(tl_source_page_get_code(self));
+        tl_code_view_go_to(tl_source_page_get_code(self),
+                           gtk_text_iter_get_line(is_same_file ? &cursor : &own) + 1, 0);
     }
     gtk_text_view_set_editable(get_text_view(self),
                                (status->is_writable || status->is_edited) &&
@@ -184,9 +206,9 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
     if (self->wanted_line > 0 && self->wants_underline)
         point_at_wanted_place(self, document);
     else if (self->wanted_line > 0)
-        tl_code_view_go_to(get_code(self), self->wanted_line, 0);
+        tl_code_view_go_to(tl_source_page_get_code(self), self->wanted_line, 0);
     else if (self->wants_selection)
-        tl_cost_view_reveal_selection(self->view);
+        reveal_selection(self, document);
     if (self->wants_focus)
         gtk_widget_grab_focus(GTK_WIDGET(get_text_view(self)));
 }
@@ -249,10 +271,10 @@ static void on_file_updated(TlSourcePage *self) {
 }
 
 static void on_file_reloaded(TlSourcePage *self) {
-    const GtkTextIter cursor = tl_code_view_get_cursor(get_code(self));
+    const GtkTextIter cursor = tl_code_view_get_cursor(tl_source_page_get_code(self));
 
     if (shows(self, self->file))
-        tl_code_view_go_to(get_code(self), gtk_text_iter_get_line(&cursor) + 1, 0);
+        tl_code_view_go_to(tl_source_page_get_code(self), gtk_text_iter_get_line(&cursor) + 1, 0);
 }
 
 void tl_source_page_set_file(TlSourcePage *self, TlDocument *file) {

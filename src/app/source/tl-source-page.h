@@ -2,7 +2,7 @@
  * and nobody is editing, that text. */
 #pragma once
 
-#include "tl-document.h"
+#include "tl-code-view.h"
 #include "tl-tool.h"
 
 #define TL_TYPE_SOURCE_PAGE (tl_source_page_get_type())
@@ -13,6 +13,7 @@ TlSourcePage *tl_source_page_new(TlBus *bus);
 /* With NULL, the page says why the selected function has no source. */
 void tl_source_page_set_file(TlSourcePage *self, TlDocument *file);
 TlDocument *tl_source_page_get_file(TlSourcePage *self);
+TlCodeView *tl_source_page_get_code(TlSourcePage *self);
 
 /* A preview may be given another file. It stops being one when it is kept, edited or pinned. */
 gboolean tl_source_page_is_preview(TlSourcePage *self);

@@ -1,30 +1,9 @@
-#include "tl-sources.h"
-
-#include "tl-build-marks.h"
-#include "tl-dialogs.h"
-#include "tl-source-page.h"
-
-#include <glib/gi18n.h>
-
-struct _TlSources {
-    GObject parent_instance;
-
-    TlBus *bus;
-    GPtrArray *pages; /* not owned */
-    TlBuildMarks *build_marks;
-};
-
-/* Saving or settling the edits of several pages. */
-typedef struct {
-    GPtrArray *files;
-    guint n_saved;
-    GWeakRef parent; /* for a message, when settling */
-    GString *failures;
-} Round;
+#include "tl-sources-private.h"
 
 static guint place_signal;
 static guint opened_signal;
 static guint saved_signal;
+static guint draft_failed_signal;
 
 G_DEFINE_FINAL_TYPE(TlSources, tl_sources, G_TYPE_OBJECT)
 
@@ -47,12 +26,21 @@ static void on_stored(TlSources *self, TlDocument *file) {
     g_signal_emit(self, saved_signal, 0, tl_document_get_path(file));
 }
 
-static TlDocument *new_document(TlSources *self, const char *path) {
-    TlDocument *file = tl_document_new_for_file(path);
-
+static void watch(TlSources *self, TlDocument *file, const char *draft_name) {
     g_signal_connect_object(file, "reloaded", G_CALLBACK(on_reloaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(file, "stored", G_CALLBACK(on_stored), self, G_CONNECT_SWAPPED);
-    return file;
+    if (self->draft_keeper != NULL)
+        tl_draft_keeper_watch(self->draft_keeper, file, draft_name);
+}
+
+static TlSourcePage *add_page(TlSources *self, TlDocument *file) {
+    TlSourcePage *page = tl_source_page_new(self->bus);
+
+    tl_source_page_set_file(page, file);
+    g_ptr_array_add(self->pages, page);
+    g_signal_connect_object(page, "destroy", G_CALLBACK(forget_page), self, G_CONNECT_SWAPPED);
+    g_signal_emit(self, place_signal, 0, page);
+    return page;
 }
 
 /* The page that follows the bus for `path`: its own, or else the preview, or else a new one. */
@@ -72,19 +60,14 @@ static TlSourcePage *obtain_page(TlSources *self, const char *path) {
         else if (tl_source_page_is_preview(page))
             preview = page;
     }
-    if (file == NULL && path != NULL)
-        file = new_document(self, path);
-    if (preview != NULL) {
-        tl_source_page_set_file(preview, file);
-        return preview;
+    if (file == NULL && path != NULL) {
+        file = tl_document_new_for_file(path);
+        watch(self, file, NULL);
     }
-
-    TlSourcePage *page = tl_source_page_new(self->bus);
-    tl_source_page_set_file(page, file);
-    g_ptr_array_add(self->pages, page);
-    g_signal_connect_object(page, "destroy", G_CALLBACK(forget_page), self, G_CONNECT_SWAPPED);
-    g_signal_emit(self, place_signal, 0, page);
-    return page;
+    if (preview == NULL)
+        return add_page(self, file);
+    tl_source_page_set_file(preview, file);
+    return preview;
 }
 
 /* Whether raising the page would cover the tool in which the user is selecting. */
@@ -174,141 +157,49 @@ void tl_sources_set_diagnostics(TlSources *self, const TlSourceDiagnostic *diagn
     }
 }
 
-static GPtrArray *list_unsaved(TlSources *self, GtkWindow *window) {
-    GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
-
+char *tl_sources_dup_selected_phrase(TlSources *self) {
     for (guint i = 0; i < self->pages->len; i++) {
-        TlSourcePage *page = g_ptr_array_index(self->pages, i);
-        TlDocument *file = tl_source_page_get_file(page);
-        if (file != NULL && tl_document_get_status(file)->is_edited &&
-            (window == NULL || gtk_widget_get_root(GTK_WIDGET(page)) == GTK_ROOT(window)) &&
-            !g_ptr_array_find(files, file, NULL))
-            g_ptr_array_add(files, g_object_ref(file));
+        TlCodeView *code = tl_source_page_get_code(g_ptr_array_index(self->pages, i));
+        if (gtk_widget_has_focus(GTK_WIDGET(tl_code_view_get_text_view(code))))
+            return tl_code_view_dup_selected_phrase(code);
     }
-    return files;
+    return NULL;
 }
 
-gboolean tl_sources_has_unsaved(TlSources *self, GtkWindow *window) {
-    g_autoptr(GPtrArray) files = list_unsaved(self, window);
-    return files->len > 0;
+static void on_draft_failed(TlSources *self, const char *message) {
+    g_signal_emit(self, draft_failed_signal, 0, message);
 }
 
-static void round_free(gpointer data) {
-    Round *round = data;
-
-    g_ptr_array_unref(round->files);
-    g_weak_ref_clear(&round->parent);
-    g_string_free(round->failures, TRUE);
-    g_free(round);
+static gboolean raise_page(gpointer page) {
+    panel_widget_raise(page);
+    return G_SOURCE_REMOVE;
 }
 
-static GTask *start_round(TlSources *self, GtkWidget *parent, GtkWindow *window,
-                          GCancellable *cancellable, GAsyncReadyCallback callback,
-                          gpointer user_data) {
-    GTask *task = g_task_new(self, cancellable, callback, user_data);
-    Round *round = g_new0(Round, 1);
+void tl_sources_keep_drafts(TlSources *self, const char *project) {
+    TlDrafts *drafts = tl_drafts_new(project);
+    g_autoptr(GPtrArray) found = tl_drafts_claim(drafts);
 
-    round->files = list_unsaved(self, window);
-    round->failures = g_string_new(NULL);
-    g_weak_ref_init(&round->parent, parent);
-    g_task_set_task_data(task, round, round_free);
-    return task;
-}
+    self->draft_keeper = tl_draft_keeper_new(drafts);
+    g_signal_connect_object(self->draft_keeper, "failed", G_CALLBACK(on_draft_failed), self,
+                            G_CONNECT_SWAPPED);
+    for (guint i = 0; i < found->len; i++) {
+        const TlDraft *draft = g_ptr_array_index(found, i);
+        g_autoptr(TlDocument) file =
+            tl_document_new_for_draft(draft->file, draft->base, draft->text);
 
-static void raise_file(TlSources *self, TlDocument *file) {
-    for (guint i = 0; i < self->pages->len; i++)
-        if (tl_source_page_get_file(g_ptr_array_index(self->pages, i)) == file)
-            panel_widget_raise(g_ptr_array_index(self->pages, i));
-}
-
-static void on_saved(GObject *file, GAsyncResult *result, gpointer data) {
-    g_autoptr(GTask) task = data;
-    Round *round = g_task_get_task_data(task);
-    g_autoptr(GError) error = NULL;
-
-    if (!tl_document_save_finish(TL_DOCUMENT(file), result, &error)) {
-        g_string_append_printf(round->failures, round->failures->len > 0 ? "\n%s" : "%s",
-                               error->message);
-        raise_file(g_task_get_source_object(task), TL_DOCUMENT(file));
+        watch(self, file, draft->name);
+        TlSourcePage *page = add_page(self, file);
+        tl_source_page_keep(page);
+        /* After the page of the first selection has opened. */
+        g_idle_add_full(G_PRIORITY_HIGH, raise_page, g_object_ref(page), g_object_unref);
     }
-    if (++round->n_saved < round->files->len)
-        return;
-    if (round->failures->len == 0) {
-        g_task_return_boolean(task, TRUE);
-        return;
-    }
-
-    g_autoptr(GtkWidget) parent = g_weak_ref_get(&round->parent);
-    if (parent != NULL)
-        tl_dialog_show_error(parent, _("Edits Were Not Saved"), round->failures->str);
-    g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s", round->failures->str);
-}
-
-static void save_round(GTask *task) {
-    const Round *round = g_task_get_task_data(task);
-
-    if (round->files->len == 0)
-        g_task_return_boolean(task, TRUE);
-    for (guint i = 0; i < round->files->len; i++)
-        tl_document_save_async(g_ptr_array_index(round->files, i), FALSE, on_saved,
-                               g_object_ref(task));
-}
-
-void tl_sources_save_all_async(TlSources *self, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user_data) {
-    g_autoptr(GTask) task = start_round(self, NULL, NULL, cancellable, callback, user_data);
-    save_round(task);
-}
-
-gboolean tl_sources_save_all_finish(TlSources *self, GAsyncResult *result, GError **error) {
-    return g_task_propagate_boolean(G_TASK(result), error);
-}
-
-static void on_answered(GtkWidget *parent, const char *answer, gpointer data) {
-    g_autoptr(GTask) task = data;
-    const Round *round = g_task_get_task_data(task);
-    const gboolean discards = g_str_equal(answer, "discard");
-
-    if (g_str_equal(answer, "save")) {
-        save_round(task);
-        return;
-    }
-    for (guint i = 0; discards && i < round->files->len; i++)
-        tl_document_discard_edits(g_ptr_array_index(round->files, i));
-    g_task_return_boolean(task, discards);
-}
-
-void tl_sources_settle_async(TlSources *self, GtkWidget *parent, GtkWindow *window,
-                             GAsyncReadyCallback callback, gpointer user_data) {
-    const TlAnswer answers[] = {{"cancel", _("_Cancel")},
-                                {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
-                                {"save", _("_Save"), ADW_RESPONSE_SUGGESTED},
-                                {0}};
-    g_autoptr(GTask) task = start_round(self, parent, window, NULL, callback, user_data);
-    const Round *round = g_task_get_task_data(task);
-    g_autoptr(GString) message = g_string_new(ngettext(
-        "This file has unsaved edits:", "These files have unsaved edits:", round->files->len));
-
-    for (guint i = 0; i < round->files->len; i++) {
-        g_autofree char *name =
-            g_filename_display_basename(tl_document_get_path(g_ptr_array_index(round->files, i)));
-        g_string_append_printf(message, "\n%s", name);
-    }
-    if (round->files->len == 0)
-        g_task_return_boolean(task, TRUE);
-    else
-        tl_dialog_ask(parent, _("Save Edits?"), message->str, NULL, answers, on_answered,
-                      g_object_ref(task));
-}
-
-gboolean tl_sources_settle_finish(TlSources *self, GAsyncResult *result) {
-    return g_task_propagate_boolean(G_TASK(result), NULL);
 }
 
 static void tl_sources_finalize(GObject *object) {
     TlSources *self = TL_SOURCES(object);
 
     g_ptr_array_unref(self->pages);
+    g_clear_object(&self->draft_keeper);
     tl_build_marks_free(self->build_marks);
     g_object_unref(self->bus);
     G_OBJECT_CLASS(tl_sources_parent_class)->finalize(object);
@@ -322,6 +213,8 @@ static void tl_sources_class_init(TlSourcesClass *klass) {
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
     opened_signal = g_signal_new("opened", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+    draft_failed_signal = g_signal_new("draft-failed", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     saved_signal = g_signal_new("saved", TL_TYPE_SOURCES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 }

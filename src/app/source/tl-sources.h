@@ -5,6 +5,7 @@
  *   place (PanelWidget *page)  a new, floating page; the handler adds it to a frame
  *   opened (const char *file)  a file was read for a page
  *   saved (const char *file)   an open file has new bytes, from a save or from another program
+ *   draft-failed (const char *message)  unsaved edits cannot be kept on the disk
  */
 #pragma once
 
@@ -15,6 +16,10 @@
 G_DECLARE_FINAL_TYPE(TlSources, tl_sources, TL, SOURCES, GObject)
 
 TlSources *tl_sources_new(TlBus *bus);
+
+/* Brings back the unsaved edits that a crash left of `project`, each file in a page, and keeps
+ * drafts of those to come. Call it before any file is opened. */
+void tl_sources_keep_drafts(TlSources *self, const char *project);
 
 /* Raises and focuses the source of the bus's selection, in a tab that stays. */
 void tl_sources_show_selection(TlSources *self);
@@ -29,6 +34,12 @@ void tl_sources_open_at(TlSources *self, const char *file, guint32 line, guint32
 /* Underlines these places of the saved files, in the stead of the last ones. It copies them. */
 void tl_sources_set_diagnostics(TlSources *self, const TlSourceDiagnostic *diagnostics,
                                 gsize count);
+
+/* What is selected within one line of the text that has the keyboard, or NULL. */
+char *tl_sources_dup_selected_phrase(TlSources *self);
+
+/* Adds each edited file's path and text to a table that owns both. */
+void tl_sources_collect_unsaved(TlSources *self, GHashTable *texts);
 
 /* Saves every edited page. It fails if any stays unsaved, and the error says which and why. */
 void tl_sources_save_all_async(TlSources *self, GCancellable *cancellable,

@@ -5,11 +5,10 @@
 
 typedef struct {
     GBytes *bytes;
-    GtkSourceBuffer *buffer;
-    GtkSourceFile *file;
+    GSList *encodings; /* of GtkSourceEncoding, the likeliest first */
 } Decoding;
 
-void tl_text_free(TlText *self) {
+void tl_text_free(TlSourceText *self) {
     g_bytes_unref(self->bytes);
     g_free(self->utf8);
     g_free(self);
@@ -19,19 +18,36 @@ static gboolean is_bare_newline(const char *text, const char *at) {
     return *at == '\n' && (at == text || at[-1] != '\r');
 }
 
-static gboolean has_only_crlf(const char *text) {
-    for (const char *at = strchr(text, '\n'); at != NULL; at = strchr(at + 1, '\n'))
-        if (is_bare_newline(text, at))
-            return FALSE;
-    return strchr(text, '\n') != NULL;
+static TlLineEnds find_line_ends(const char *text) {
+    const char *first = strpbrk(text, "\r\n");
+    TlLineEnds found = TL_LINE_ENDS_LF;
+
+    for (const char *at = first; at != NULL;
+         at = strpbrk(at + (found == TL_LINE_ENDS_CRLF ? 2 : 1), "\r\n")) {
+        const TlLineEnds after_return = at[1] == '\n' ? TL_LINE_ENDS_CRLF : TL_LINE_ENDS_CR;
+        const TlLineEnds here = *at == '\n' ? TL_LINE_ENDS_LF : after_return;
+        if (at != first && here != found)
+            return TL_LINE_ENDS_MIXED;
+        found = here;
+    }
+    return found;
 }
 
-TlText *tl_text_encode(const TlText *like, const char *utf8, GError **error) {
-    g_autoptr(GString) lines = g_string_new(NULL);
+const char *tl_text_find_wide_charset(GBytes *bytes) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+
+    if (size >= 2 && memcmp(data, "\xff\xfe", 2) == 0)
+        return "UTF-16LE";
+    return size >= 2 && memcmp(data, "\xfe\xff", 2) == 0 ? "UTF-16BE" : NULL;
+}
+
+TlSourceText *tl_text_encode(const TlSourceText *like, const char *utf8, GError **error) {
+    g_autoptr(GString) lines = g_string_new(like->has_byte_order_mark ? TL_BYTE_ORDER_MARK : "");
     gsize size = 0;
 
     for (const char *at = utf8; *at != '\0'; at++) {
-        if (like->has_crlf && is_bare_newline(utf8, at))
+        if (like->line_ends == TL_LINE_ENDS_CRLF && is_bare_newline(utf8, at))
             g_string_append_c(lines, '\r');
         g_string_append_c(lines, *at);
     }
@@ -46,9 +62,9 @@ TlText *tl_text_encode(const TlText *like, const char *utf8, GError **error) {
         return NULL;
     }
 
-    TlText *self = g_new(TlText, 1);
-    *self =
-        (TlText){g_bytes_new_take(data, size), g_strdup(utf8), like->charset, like->has_crlf, TRUE};
+    TlSourceText *self = g_new(TlSourceText, 1);
+    *self = (TlSourceText){g_bytes_new_take(data, size), g_strdup(utf8),  like->charset,
+                           like->has_byte_order_mark,    like->line_ends, TRUE};
     return self;
 }
 
@@ -56,53 +72,58 @@ static void decoding_free(gpointer data) {
     Decoding *decoding = data;
 
     g_bytes_unref(decoding->bytes);
-    g_object_unref(decoding->buffer);
-    g_object_unref(decoding->file);
+    g_slist_free(decoding->encodings);
     g_free(decoding);
 }
 
-static void on_decoded(GObject *source, GAsyncResult *result, gpointer data) {
-    GtkSourceFileLoader *loader = GTK_SOURCE_FILE_LOADER(source);
-    g_autoptr(GTask) task = data;
-    const Decoding *decoding = g_task_get_task_data(task);
-    g_autoptr(GError) error = NULL;
+static TlSourceText *decode_as(GBytes *bytes, const char *charset) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *utf8 =
+        g_convert(size > 0 ? data : "", (gssize)size, "UTF-8", charset, NULL, &size, NULL);
 
-    /* With this one error the text is whole, with escapes for the bytes that did not fit. */
-    if (!gtk_source_file_loader_load_finish(loader, result, &error) &&
-        !g_error_matches(error, GTK_SOURCE_FILE_LOADER_ERROR,
-                         GTK_SOURCE_FILE_LOADER_ERROR_CONVERSION_FALLBACK)) {
-        g_task_return_error(task, g_steal_pointer(&error));
-        return;
-    }
+    if (utf8 == NULL || !g_utf8_validate_len(utf8, size, NULL))
+        return NULL;
 
-    const GtkSourceEncoding *encoding = gtk_source_file_loader_get_encoding(loader);
-    TlText *self = g_new0(TlText, 1);
-    self->bytes = g_bytes_ref(decoding->bytes);
-    self->charset = encoding != NULL ? gtk_source_encoding_get_charset(encoding) : "UTF-8";
-    g_object_get(decoding->buffer, "text", &self->utf8, NULL);
-    self->has_crlf = has_only_crlf(self->utf8);
+    const gboolean is_marked = g_str_has_prefix(utf8, TL_BYTE_ORDER_MARK);
+    TlSourceText *self = g_new(TlSourceText, 1);
+    *self = (TlSourceText){g_bytes_ref(bytes),
+                           g_strdup(utf8 + (is_marked ? strlen(TL_BYTE_ORDER_MARK) : 0)), charset,
+                           is_marked, find_line_ends(utf8)};
 
-    g_autoptr(TlText) again = tl_text_encode(self, self->utf8, NULL);
-    self->is_faithful = again != NULL && g_bytes_equal(again->bytes, self->bytes);
-    g_task_return_pointer(task, self, (GDestroyNotify)tl_text_free);
+    g_autoptr(TlSourceText) again = tl_text_encode(self, self->utf8, NULL);
+    self->is_faithful = again != NULL && g_bytes_equal(again->bytes, bytes);
+    return self;
+}
+
+/* GtkSourceFileLoader judges by the first few thousand bytes, and forgets the byte order. */
+static void decode(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+    const Decoding *decoding = data;
+    TlSourceText *text = NULL;
+
+    for (const GSList *link = decoding->encodings; text == NULL && link != NULL; link = link->next)
+        text = decode_as(decoding->bytes, gtk_source_encoding_get_charset(link->data));
+    if (text != NULL)
+        g_task_return_pointer(task, text, (GDestroyNotify)tl_text_free);
+    else
+        g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                                _("It is not text in any known encoding."));
 }
 
 void tl_text_decode_async(GBytes *bytes, GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data) {
-    GTask *task = g_task_new(NULL, cancellable, callback, user_data);
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
+    const char *wide = tl_text_find_wide_charset(bytes);
     Decoding *decoding = g_new(Decoding, 1);
 
-    *decoding = (Decoding){g_bytes_ref(bytes), gtk_source_buffer_new(NULL), gtk_source_file_new()};
-    gtk_source_buffer_set_implicit_trailing_newline(decoding->buffer, FALSE);
+    decoding->bytes = g_bytes_ref(bytes);
+    decoding->encodings =
+        wide != NULL ? g_slist_append(NULL, (gpointer)gtk_source_encoding_get_from_charset(wide))
+                     : gtk_source_encoding_get_default_candidates();
     g_task_set_task_data(task, decoding, decoding_free);
-
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
-    g_autoptr(GtkSourceFileLoader) loader =
-        gtk_source_file_loader_new_from_stream(decoding->buffer, decoding->file, stream);
-    gtk_source_file_loader_load_async(loader, G_PRIORITY_DEFAULT, cancellable, NULL, NULL, NULL,
-                                      on_decoded, task);
+    g_task_run_in_thread(task, decode);
 }
 
-TlText *tl_text_decode_finish(GAsyncResult *result, GError **error) {
+TlSourceText *tl_text_decode_finish(GAsyncResult *result, GError **error) {
     return g_task_propagate_pointer(G_TASK(result), error);
 }

@@ -164,6 +164,40 @@ void tl_tracking_buffer_start_over(TlTrackingBuffer *self, const char *utf8) {
     gtk_text_buffer_place_cursor(buffer, &cursor);
 }
 
+void tl_tracking_buffer_change_to(TlTrackingBuffer *self, const char *utf8) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+    g_autofree char *old = NULL;
+    gsize head = 0;
+    GtkTextIter start;
+    GtkTextIter end;
+
+    g_object_get(self, "text", &old, NULL);
+    for (gsize i = 0; old[i] != '\0' && old[i] == utf8[i]; i++)
+        if (old[i] == '\n')
+            head = i + 1;
+
+    gsize old_end = strlen(old);
+    gsize new_end = strlen(utf8);
+    for (gsize i = old_end, j = new_end; i >= head && j >= head; i--, j--) {
+        if ((i == head || old[i - 1] == '\n') && (j == head || utf8[j - 1] == '\n')) {
+            old_end = i;
+            new_end = j;
+        }
+        if (i == head || j == head || old[i - 1] != utf8[j - 1])
+            break;
+    }
+
+    const int offset = (int)g_utf8_strlen(old, (gssize)head);
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, offset);
+    gtk_text_buffer_get_iter_at_offset(buffer, &end, (int)g_utf8_strlen(old, (gssize)old_end));
+    gtk_text_buffer_begin_user_action(buffer);
+    gtk_text_buffer_delete(buffer, &start, &end);
+    gtk_text_buffer_insert(buffer, &start, utf8 + head, (int)(new_end - head));
+    gtk_text_buffer_end_user_action(buffer);
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, offset);
+    gtk_text_buffer_place_cursor(buffer, &start);
+}
+
 TlLineMap *tl_tracking_buffer_find_lines(TlTrackingBuffer *self, GBytes *version) {
     for (guint i = 0; version != NULL && i < self->versions->len; i++) {
         const Version known = g_array_index(self->versions, Version, i);

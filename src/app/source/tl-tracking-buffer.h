@@ -17,6 +17,9 @@ TlTrackingBuffer *tl_tracking_buffer_new(const char *path);
  */
 void tl_tracking_buffer_start_over(TlTrackingBuffer *self, const char *utf8);
 
+/* Edits the text into `utf8`, and leaves alone the lines before and after those that differ. */
+void tl_tracking_buffer_change_to(TlTrackingBuffer *self, const char *utf8);
+
 /* Notes that the text, as it is now, is what `version` holds. */
 void tl_tracking_buffer_remember(TlTrackingBuffer *self, GBytes *version);
 

@@ -1,8 +1,6 @@
 #include "tl-version.h"
 
-#include <string.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "tl-text.h"
 
 TlVersion *tl_version_new(GBytes *bytes, const char *charset) {
     TlVersion *self = g_new(TlVersion, 1);
@@ -45,8 +43,8 @@ static char *dup_start_of_line(const TlVersion *self, guint32 line, gsize most_b
             : g_convert(text + start, length, "UTF-8", self->charset, NULL, NULL, NULL);
     if (utf8 == NULL)
         return g_strdup("");
-    if (line == 1 && g_str_has_prefix(utf8, BYTE_ORDER_MARK))
-        return g_strdup(utf8 + strlen(BYTE_ORDER_MARK));
+    if (line == 1 && g_str_has_prefix(utf8, TL_BYTE_ORDER_MARK))
+        return g_strdup(utf8 + strlen(TL_BYTE_ORDER_MARK));
     return g_steal_pointer(&utf8);
 }
 

@@ -25,6 +25,8 @@ static void pending_free(gpointer data, GClosure *closure) {
 static void on_answered(AdwMessageDialog *dialog, const char *answer_id, Pending *pending) {
     g_autoptr(GtkWidget) parent = g_weak_ref_get(&pending->parent);
 
+    /* The answer may destroy that window, which GTK would touch again when the dialog goes. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (parent != NULL && pending->answered != NULL)
         pending->answered(parent, answer_id, pending->user_data);
 }
