@@ -38,7 +38,7 @@ static TlVertex *get_vertex(CallGraph *self, const TlSymbol *symbol, gboolean is
     if (measured != NULL) {
         vertex.flags = measured->flags;
         vertex.function = measured->function;
-        vertex.weight = tl_measured_calls_weigh(self->measured, &measured->tally);
+        vertex.figures = tl_measured_calls_weigh(self->measured, &measured->tally);
     }
     return tl_graph_source_add_vertex(&self->source, &vertex);
 }
@@ -165,7 +165,8 @@ static void add_measured_calls(const Gathering *gathering) {
 
         if (arc->flags & TL_ARC_POSSIBLE)
             arc->flags = (arc->flags & ~TL_ARC_POSSIBLE) | (unwritten & TL_ARC_INDIRECT);
-        arc->weight = tl_measured_calls_weigh(self->measured, &call->tally);
+        arc->figures = tl_measured_calls_weigh(self->measured, &call->tally);
+        arc->nodes = call->nodes;
     }
 }
 
@@ -185,7 +186,7 @@ static void gather(CallGraph *self, TlVertex *vertex, TlWay way, GArray *arcs) {
 
 static gboolean is_costly(const CallGraph *self, const TlVertex *vertex) {
     return self->least_cost < 0 ||
-           (vertex->weight.is_measured && vertex->weight.inclusive >= self->least_cost);
+           (vertex->figures.is_measured && vertex->figures.inclusive >= self->least_cost);
 }
 
 static gboolean stays(const CallGraph *self, const TlVertex *vertex) {
@@ -194,7 +195,7 @@ static gboolean stays(const CallGraph *self, const TlVertex *vertex) {
 
 static gboolean is_entry(const CallGraph *self, const TlVertex *vertex) {
     const TlMeasured *measured = tl_measured_calls_find(self->measured, vertex->id);
-    return measured != NULL && measured->is_entry;
+    return measured != NULL && measured->entry_nodes != NULL;
 }
 
 static gboolean passes_threshold(const CallGraph *self, const TlVertex *vertex, const TlArc *arc,
@@ -203,15 +204,15 @@ static gboolean passes_threshold(const CallGraph *self, const TlVertex *vertex, 
 
     return self->least_cost < 0 ||
            (stays(self, arc->vertex) &&
-            (arc->weight.is_measured || is_entry(self, callee) ||
-             (!callee->weight.is_measured && g_hash_table_contains(self->rescued, callee))));
+            (arc->figures.is_measured || is_entry(self, callee) ||
+             (!callee->figures.is_measured && g_hash_table_contains(self->rescued, callee))));
 }
 
 /* The function that starts a thread is not measured as calling its body. */
 static double rank(const CallGraph *self, const TlArc *arc) {
-    if (arc->weight.is_measured)
-        return arc->weight.inclusive;
-    return is_entry(self, arc->vertex) ? arc->vertex->weight.inclusive : -1;
+    if (arc->figures.is_measured)
+        return arc->figures.inclusive;
+    return is_entry(self, arc->vertex) ? arc->vertex->figures.inclusive : -1;
 }
 
 static int by_falling_rank(gconstpointer left, gconstpointer right, gpointer self) {
@@ -228,6 +229,34 @@ static void list_arcs(TlGraphSource *source, TlVertex *vertex, TlWay way, GArray
     for (guint i = 0; i < arcs->len; i++)
         if (passes_threshold(self, vertex, &g_array_index(arcs, TlArc, i), way))
             g_array_index(arcs, TlArc, count++) = g_array_index(arcs, TlArc, i);
+    g_array_set_size(arcs, count);
+    g_array_sort_with_data(arcs, by_falling_rank, self);
+}
+
+static void narrow_arc(CallGraph *self, const TlArc *arrival, TlArc *arc) {
+    arc->stretches = g_array_new(FALSE, FALSE, sizeof(TlNodeId));
+    g_ptr_array_add(self->source.arrays, arc->stretches);
+    if (arc->nodes != NULL)
+        arc->figures = tl_measured_calls_weigh_part(self->measured, arc->nodes, arrival->stretches,
+                                                    arc->stretches);
+    if (!arc->figures.is_measured && is_entry(self, arc->vertex)) {
+        const GArray *starts = tl_measured_calls_find(self->measured, arc->vertex->id)->entry_nodes;
+        g_array_append_vals(arc->stretches, starts->data, starts->len);
+    }
+}
+
+static void narrow(TlGraphSource *source, const TlArc *arrival, GArray *arcs) {
+    CallGraph *self = (CallGraph *)source;
+    guint count = 0;
+
+    for (guint i = 0; i < arcs->len; i++) {
+        TlArc *arc = &g_array_index(arcs, TlArc, i);
+
+        narrow_arc(self, arrival, arc);
+        if (rank(self, arc) >= self->least_cost ||
+            g_hash_table_contains(self->rescued, arc->vertex))
+            g_array_index(arcs, TlArc, count++) = *arc;
+    }
     g_array_set_size(arcs, count);
     g_array_sort_with_data(arcs, by_falling_rank, self);
 }
@@ -251,7 +280,7 @@ static void rescue(CallGraph *self, TlVertex *vertex) {
         gather(self, next, TL_WAY_UP, arcs);
         for (guint a = 0; a < arcs->len; a++) {
             const TlArc *arc = &g_array_index(arcs, TlArc, a);
-            if ((arc->weight.is_measured || !next->weight.is_measured || is_entry(self, next)) &&
+            if ((arc->figures.is_measured || !next->figures.is_measured || is_entry(self, next)) &&
                 !g_hash_table_contains(callee_of, arc->vertex)) {
                 g_hash_table_insert(callee_of, arc->vertex, next);
                 g_ptr_array_add(queue, arc->vertex);
@@ -289,7 +318,7 @@ static gboolean has_other_caller(CallGraph *self, TlVertex *vertex) {
     for (guint i = 0; i < callers->len && self->source.mains->len > 0; i++) {
         const TlArc *arc = &g_array_index(callers, TlArc, i);
         if (arc->vertex != vertex &&
-            !(arc->weight.is_measured && (vertex->flags & TL_VERTEX_RECURSIVE)))
+            !(arc->figures.is_measured && (vertex->flags & TL_VERTEX_RECURSIVE)))
             return TRUE;
     }
     return FALSE;
@@ -301,7 +330,7 @@ static void add_measured_roots(CallGraph *self) {
 
     for (guint i = 0; i < source->mains->len; i++) {
         TlVertex *vertex = find(source, source->mains->pdata[i]);
-        if (vertex->weight.is_measured)
+        if (vertex->figures.is_measured)
             tl_graph_source_add_root(source, vertex);
     }
     for (guint i = 0; i < self->measured->entries->len; i++) {
@@ -346,7 +375,7 @@ static void clear(TlGraphSource *source) {
 }
 
 TlGraphSource *tl_call_graph_new(const TlGraphQuery *query) {
-    static const TlGraphSourceClass klass = {find, list_arcs, clear};
+    static const TlGraphSourceClass klass = {find, list_arcs, narrow, clear};
     TlGraphSource *source = tl_graph_source_new(&klass, sizeof(CallGraph), query);
     CallGraph *self = (CallGraph *)source;
     const TlSymbol *root = query->root != 0 ? tl_code_get_symbol(query->code, query->root) : NULL;
@@ -375,5 +404,8 @@ TlGraphSource *tl_call_graph_new(const TlGraphQuery *query) {
     source->root_batch = ROOT_BATCH;
     source->usual_level = (source->roots->len <= MOST_ROOTS_FOR_TWO_LEVELS) +
                           (source->roots->len <= MOST_ROOTS_FOR_ONE_LEVEL);
+    /* What a threshold leaves is little, and is what the user wants to see. */
+    if (self->least_cost >= 0)
+        source->usual_level = G_MAXINT;
     return source;
 }

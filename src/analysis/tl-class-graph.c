@@ -3,7 +3,8 @@
 #include "tl-symbol-costs.h"
 
 enum {
-    ROOT_BATCH = 300
+    ROOT_BATCH = 300,
+    MOST_SUBCLASSES_AT_FIRST = 25
 };
 
 typedef struct {
@@ -26,6 +27,10 @@ static TlVertex *find(TlGraphSource *source, const TlSymbol *symbol) {
     return tl_graph_source_get_vertex(source, symbol->id);
 }
 
+static gboolean is_filtered(const TlGraphSource *source) {
+    return source->query.filter != NULL && *source->query.filter != '\0';
+}
+
 static int by_name(gconstpointer left, gconstpointer right) {
     return g_ascii_strcasecmp(((const TlArc *)left)->vertex->symbol->name,
                               ((const TlArc *)right)->vertex->symbol->name);
@@ -44,6 +49,8 @@ static void list_arcs(TlGraphSource *source, TlVertex *vertex, TlWay way, GArray
     }
     if (way == TL_WAY_DOWN)
         g_array_sort(arcs, by_name);
+    if (way == TL_WAY_DOWN && arcs->len > MOST_SUBCLASSES_AT_FIRST && !is_filtered(source))
+        vertex->flags |= TL_VERTEX_BULKY;
 }
 
 static void add_class(ClassGraph *self, const TlSymbol *symbol, TlVertexFlags flags) {
@@ -96,8 +103,7 @@ static void add_matches(ClassGraph *self) {
 }
 
 static void add_relatives(ClassGraph *self, TlWay way) {
-    const char *filter = self->source.query.filter;
-    const TlVertexFlags flags = filter != NULL && *filter != '\0' ? TL_VERTEX_CONTEXT : 0;
+    const TlVertexFlags flags = is_filtered(&self->source) ? TL_VERTEX_CONTEXT : 0;
 
     for (guint m = 0; m < self->members->len; m++) {
         g_autoptr(GArray) relatives = list_relatives(&self->source, self->members->pdata[m], way);
@@ -127,8 +133,15 @@ static int by_falling_size(gconstpointer left, gconstpointer right) {
 
     if (a->size != b->size)
         return a->size > b->size ? -1 : 1;
-    if (a->root->weight.inclusive != b->root->weight.inclusive)
-        return a->root->weight.inclusive > b->root->weight.inclusive ? -1 : 1;
+    if (a->root->figures.inclusive != b->root->figures.inclusive)
+        return a->root->figures.inclusive > b->root->figures.inclusive ? -1 : 1;
+
+    /* Nested classes come last, each group together. */
+    const int n_nested = (a->root->symbol->parent != 0) + (b->root->symbol->parent != 0);
+    if (n_nested == 1)
+        return a->root->symbol->parent != 0 ? 1 : -1;
+    if (n_nested == 2)
+        return g_ascii_strcasecmp(a->root->symbol->qualified, b->root->symbol->qualified);
     return by_name(&(TlArc){a->root}, &(TlArc){b->root});
 }
 
@@ -167,7 +180,7 @@ static void clear(TlGraphSource *source) {
 }
 
 TlGraphSource *tl_class_graph_new(const TlGraphQuery *query) {
-    static const TlGraphSourceClass klass = {find, list_arcs, clear};
+    static const TlGraphSourceClass klass = {find, list_arcs, .clear = clear};
     TlGraphSource *source = tl_graph_source_new(&klass, sizeof(ClassGraph), query);
     ClassGraph *self = (ClassGraph *)source;
 

@@ -110,6 +110,13 @@ static char *dup_name(const TlGraphNode *node) {
                        NULL);
 }
 
+static gboolean hangs_under_its_function(const TlGraph *graph, const TlGraphNode *node) {
+    const TlSymbol *symbol = node->vertex->symbol;
+
+    return symbol->kind == TL_SYMBOL_REGION && node->parent != TL_NO_ID &&
+           graph->nodes[node->parent].vertex->symbol->id == symbol->parent;
+}
+
 void tl_graph_name_nodes(TlGraph *graph) {
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -125,7 +132,8 @@ void tl_graph_name_nodes(TlGraph *graph) {
         g_autofree char *scope = dup_scope(graph->source->query.code, node->vertex->symbol);
         g_autofree char *label = g_strconcat(scope, name, NULL);
         GPtrArray *group = g_hash_table_lookup(groups, label);
-        node->scope = g_string_chunk_insert_const(graph->strings, scope);
+        if (!hangs_under_its_function(graph, node))
+            node->scope = g_string_chunk_insert_const(graph->strings, scope);
         if (group == NULL) {
             group = g_ptr_array_new();
             g_hash_table_insert(groups, g_steal_pointer(&label), group);

@@ -34,10 +34,10 @@ void tl_graph_plan_clear(TlGraphPlan *self) {
 }
 
 static double get_length(const TlVertex *callee, const TlArc *arc) {
-    if (!arc->weight.is_measured)
+    if (!arc->figures.is_measured)
         return UNMEASURED_LENGTH + ((arc->flags & TL_ARC_POSSIBLE) ? POSSIBLE_LENGTH : 0);
 
-    const double ratio = callee->weight.inclusive / arc->weight.inclusive;
+    const double ratio = callee->figures.inclusive / arc->figures.inclusive;
     return STEP_LENGTH + (ratio > 1 ? MIN(log(ratio), UNMEASURED_LENGTH / 2) : 0);
 }
 

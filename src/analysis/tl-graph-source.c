@@ -31,7 +31,7 @@ void tl_graph_query_clear(TlGraphQuery *self) {
 TlFigures tl_figures_from_row(const TlFlatRow *row) {
     if (row == NULL)
         return (TlFigures){0};
-    return (TlFigures){TRUE,           row->has_calls, row->is_estimate,
+    return (TlFigures){TRUE,           row->has_calls, row->is_inlined, row->is_estimate,
                        row->inclusive, row->self,      row->calls};
 }
 
@@ -52,6 +52,7 @@ TlGraphSource *tl_graph_source_new(const TlGraphSourceClass *klass, gsize size,
     self->roots = g_array_new(FALSE, FALSE, sizeof(TlArc));
     self->mains = g_ptr_array_new();
     self->vertices = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, vertex_free);
+    self->arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_mutex_init(&self->lock);
     return self;
 }
@@ -67,6 +68,7 @@ static void clear_source(gpointer data) {
     g_array_unref(self->roots);
     g_ptr_array_unref(self->mains);
     g_hash_table_unref(self->vertices);
+    g_ptr_array_unref(self->arrays);
     g_mutex_clear(&self->lock);
     tl_graph_query_clear(&self->query);
 }
@@ -81,6 +83,19 @@ const GArray *tl_graph_source_get_arcs(TlGraphSource *self, TlVertex *vertex, Tl
         self->klass->list_arcs(self, vertex, way, vertex->arcs[way]);
     }
     return vertex->arcs[way];
+}
+
+const GArray *tl_graph_source_follow(TlGraphSource *self, TlArc *arrival) {
+    const GArray *arcs = tl_graph_source_get_arcs(self, arrival->vertex, self->query.way);
+
+    if (self->klass->narrow == NULL || self->query.way == TL_WAY_UP || self->query.costs == NULL)
+        return arcs;
+    if (arrival->onward == NULL) {
+        arrival->onward = g_array_copy((GArray *)arcs);
+        g_ptr_array_add(self->arrays, arrival->onward);
+        self->klass->narrow(self, arrival, arrival->onward);
+    }
+    return arrival->onward;
 }
 
 TlVertex *tl_graph_source_get_vertex(const TlGraphSource *self, guint64 id) {

@@ -50,6 +50,7 @@ void tl_graph_query_clear(TlGraphQuery *self);
 typedef struct {
     gboolean is_measured;
     gboolean has_calls;
+    gboolean is_inlined; /* somewhere, and those calls are not counted */
     gboolean is_estimate;
     double inclusive; /* recursion counts once */
     double self;
@@ -62,13 +63,14 @@ typedef enum {
     TL_VERTEX_DISPATCH = 1 << 0,  /* the choice that a virtual call makes among its targets */
     TL_VERTEX_RECURSIVE = 1 << 1, /* it was measured within itself */
     TL_VERTEX_CONTEXT = 1 << 2,   /* it does not match the filter, but a relative does */
+TL_VERTEX_BULKY = 1 << 3, /* it starts folded, or its children would drown the rest */
 } TlVertexFlags;
 
 typedef struct {
     guint64 id; /* the same in every source */
     const TlSymbol *symbol;
     TlVertexFlags flags;
-    TlFigures weight;
+    TlFigures figures;
     TlFunctionId function; /* of the run, whose colour it has; or TL_NO_ID */
 
     GArray *arcs[TL_N_WAYS]; /* private */
@@ -86,9 +88,14 @@ typedef enum {
 typedef struct {
     TlVertex *vertex; /* the other end */
     TlArcFlags flags;
-    TlFigures weight;
+    TlFigures figures;
     const char *file; /* of the first call or the base's name, or NULL */
     guint32 line;
+
+    /* For a tree of callees. */
+    const GArray *nodes; /* of the profile, on which it was measured; or NULL */
+    GArray *stretches;   /* the parts of the profile that lie beneath it; NULL for all */
+    GArray *onward;      /* private */
 } TlArc;
 
 typedef struct TlGraphSource TlGraphSource;
@@ -97,6 +104,9 @@ typedef struct {
     /* NULL if the symbol has no place in the graph. */
     TlVertex *(*find)(TlGraphSource *self, const TlSymbol *symbol);
     void (*list_arcs)(TlGraphSource *self, TlVertex *vertex, TlWay way, GArray *arcs);
+    /* Optional. Fits copies of a vertex's arcs downward to the path on which `arrival` reached it.
+     */
+    void (*narrow)(TlGraphSource *self, const TlArc *arrival, GArray *arcs);
     void (*clear)(TlGraphSource *self);
 } TlGraphSourceClass;
 
@@ -108,6 +118,7 @@ struct TlGraphSource {
     guint root_batch;  /* how many roots to show at first */
     GPtrArray *mains;  /* of TlSymbol: the programs that a call graph may start from */
     GHashTable *vertices;
+    GPtrArray *arrays; /* those of the arcs in a tree */
     GMutex lock;
 };
 
@@ -116,6 +127,10 @@ void tl_graph_source_unref(TlGraphSource *self);
 
 /* Of TlArc, the most important first. The array is the source's own. */
 const GArray *tl_graph_source_get_arcs(TlGraphSource *self, TlVertex *vertex, TlWay way);
+
+/* The same for a tree, in the query's direction: callees have the figures of this path alone.
+ * `arrival` is one of the roots, or an arc that this function has returned. */
+const GArray *tl_graph_source_follow(TlGraphSource *self, TlArc *arrival);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlGraphSource, tl_graph_source_unref)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TlGraphQuery, tl_graph_query_clear)

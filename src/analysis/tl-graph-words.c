@@ -24,53 +24,57 @@ static gboolean is_of_classes(const TlGraph *graph) {
     return graph->source->query.kind == TL_GRAPH_CLASSES;
 }
 
-char *tl_graph_dup_cost(const TlGraph *graph, const TlFigures *weight) {
-    if (!weight->is_measured)
+char *tl_graph_dup_cost(const TlGraph *graph, const TlFigures *figures) {
+    if (!figures->is_measured)
         return g_strdup("");
 
     g_autofree char *amount =
-        tl_quantity_format(weight->inclusive, graph->source->query.costs->metric->unit);
-    return g_strconcat(weight->is_estimate ? TL_ESTIMATE_SIGN : "", amount, NULL);
+        tl_quantity_format(figures->inclusive, graph->source->query.costs->metric->unit);
+    return g_strconcat(figures->is_estimate ? TL_ESTIMATE_SIGN : "", amount, NULL);
 }
 
-char *tl_graph_dup_calls(const TlFigures *weight) {
-    g_autofree char *count = tl_quantity_format(weight->calls, NULL);
-    return weight->has_calls && weight->calls > 0 ? g_strconcat(count, "×", NULL) : g_strdup("");
+char *tl_graph_dup_calls(const TlFigures *figures) {
+    g_autofree char *count = tl_quantity_format(figures->calls, NULL);
+    return figures->has_calls && figures->calls > 0
+               ? g_strconcat(figures->is_inlined ? "≥" : "", count, "×", NULL)
+               : g_strdup("");
 }
 
-static char *dup_share(const TlGraph *graph, const TlFigures *weight) {
-    return tl_quantity_format_share(weight->inclusive, graph->source->query.costs->total);
+static char *dup_share(const TlGraph *graph, const TlFigures *figures) {
+    return tl_quantity_format_share(figures->inclusive, graph->source->query.costs->total);
 }
 
 char *tl_graph_dup_figures(const TlGraph *graph, guint32 node) {
     const TlVertex *vertex = graph->nodes[node].vertex;
     GString *text = g_string_new(NULL);
 
-    if (vertex != NULL && vertex->weight.is_measured) {
-        take(text, DOT, dup_share(graph, &vertex->weight));
-        take(text, DOT, tl_graph_dup_cost(graph, &vertex->weight));
+    if (vertex != NULL && vertex->figures.is_measured && !(vertex->flags & TL_VERTEX_DISPATCH)) {
+        take(text, DOT, dup_share(graph, &vertex->figures));
+        take(text, DOT, tl_graph_dup_cost(graph, &vertex->figures));
         if (!is_of_classes(graph))
-            take(text, DOT, tl_graph_dup_calls(&vertex->weight));
+            take(text, DOT, tl_graph_dup_calls(&vertex->figures));
     }
     return g_string_free(text, FALSE);
 }
 
-static char *dup_weight(const TlGraph *graph, const TlFigures *weight, gboolean has_self) {
+static char *dup_measurement(const TlGraph *graph, const TlFigures *figures, gboolean has_self) {
     GString *text = g_string_new(NULL);
 
-    if (weight->is_measured) {
+    if (figures->is_measured) {
         const TlMetric *metric = graph->source->query.costs->metric;
-        g_autofree char *cost = tl_graph_dup_cost(graph, weight);
-        g_autofree char *share = dup_share(graph, weight);
-        g_autofree char *own = tl_quantity_format(weight->self, metric->unit);
-        g_autofree char *calls = tl_quantity_format(weight->calls, NULL);
+        g_autofree char *cost = tl_graph_dup_cost(graph, figures);
+        g_autofree char *share = dup_share(graph, figures);
+        g_autofree char *own = tl_quantity_format(figures->self, metric->unit);
+        g_autofree char *calls = tl_quantity_format(figures->calls, NULL);
 
         g_string_printf(text, "%s %s (%s)", tl_metric_get_label(metric), cost, share);
         if (has_self)
             take(text, ", ", g_strdup_printf(_("self %s"), own));
-        if (weight->has_calls)
+        if (figures->has_calls)
             take(text, ", ",
-                 g_strdup_printf(ngettext("%s call", "%s calls", (gulong)weight->calls), calls));
+                 g_strdup_printf(ngettext("%s call", "%s calls", (gulong)figures->calls), calls));
+        if (figures->is_inlined && !is_of_classes(graph))
+            append(text, ", ", figures->has_calls ? _("partly inlined") : _("inlined"));
     }
     return g_string_free(text, FALSE);
 }
@@ -188,7 +192,7 @@ char *tl_graph_describe_edge(const TlGraph *graph, guint32 index) {
     g_string_printf(text, "%s: %s → %s", is_of_classes(graph) ? base : get_call_kind(edge), from,
                     to);
     take(text, DOT, dup_place(edge->arc.file, edge->arc.line));
-    take(text, "\n", dup_weight(graph, &edge->arc.weight, FALSE));
+    take(text, "\n", dup_measurement(graph, &edge->arc.figures, FALSE));
     return g_string_free(text, FALSE);
 }
 
@@ -206,7 +210,8 @@ char *tl_graph_describe_node(const TlGraph *graph, guint32 index) {
     GString *text = g_string_new(NULL);
     take(text, "\n", tl_symbol_dup_title(vertex->symbol));
     take(text, "\n", dup_traits(node));
-    take(text, "\n", dup_weight(graph, &vertex->weight, !(vertex->flags & TL_VERTEX_DISPATCH)));
+    take(text, "\n",
+         dup_measurement(graph, &vertex->figures, !(vertex->flags & TL_VERTEX_DISPATCH)));
     if (is_of_classes(graph)) {
         take(text, "\n", dup_bases(graph, index));
     } else {

@@ -4,8 +4,8 @@
 #include "tl-graph.h"
 
 /* "≈12.3 ms" and "1,740×"; "" where there is nothing to say. */
-char *tl_graph_dup_cost(const TlGraph *graph, const TlFigures *weight);
-char *tl_graph_dup_calls(const TlFigures *weight);
+char *tl_graph_dup_cost(const TlGraph *graph, const TlFigures *figures);
+char *tl_graph_dup_calls(const TlFigures *figures);
 
 /* The small line under a node's name, such as "85.3% · 7.22 s · 3×"; or "". */
 char *tl_graph_dup_figures(const TlGraph *graph, guint32 node);

@@ -22,6 +22,7 @@ typedef struct {
     guint n_roots;
     guint most_nodes;
     guint32 n_held_back;
+    gboolean is_thrifty; /* the level unfolds only what was measured */
 } Builder;
 
 static guint64 extend_path(guint64 path, guint64 id) {
@@ -37,11 +38,13 @@ static guint32 find_place(const Builder *builder, const TlVertex *vertex) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(builder->places, vertex)) - 1;
 }
 
-static guint32 add_node(Builder *builder, guint32 parent, TlVertex *vertex) {
+static guint32 add_node(Builder *builder, guint32 parent, TlArc *arc) {
+    TlVertex *vertex = arc->vertex;
     const TlGraphNode top = {.key = TOP_KEY, .path = TOP_KEY, .level = G_MAXUINT32};
     const TlGraphNode *above = parent != TL_NO_ID ? get_node(builder, parent) : &top;
     TlGraphNode node = {
         .vertex = vertex,
+        .arrival = vertex != NULL ? arc : NULL,
         .key = vertex != NULL ? vertex->id : extend_path(above->key, REST_ID),
         .path = extend_path(above->path, vertex != NULL ? vertex->id : REST_ID),
         .parent = parent,
@@ -62,9 +65,9 @@ static guint32 add_node(Builder *builder, guint32 parent, TlVertex *vertex) {
     return builder->nodes->len - 1;
 }
 
-static void add_child(Builder *builder, guint32 parent, const TlArc *arc) {
+static void add_child(Builder *builder, guint32 parent, TlArc *arc) {
     const guint32 known = find_place(builder, arc->vertex);
-    const guint32 child = known != TL_NO_ID ? known : add_node(builder, parent, arc->vertex);
+    const guint32 child = known != TL_NO_ID ? known : add_node(builder, parent, arc);
     const TlGraphEdge edge = {parent, child, *arc, get_node(builder, child)->is_repeat};
 
     if (parent != TL_NO_ID)
@@ -109,12 +112,16 @@ static gboolean has_room(const Builder *builder, const GArray *arcs, int batch) 
 }
 
 static const GArray *get_arcs(const Builder *builder, const TlGraphNode *node) {
-    return tl_graph_source_get_arcs(builder->source, node->vertex, builder->source->query.way);
+    return builder->form == TL_FORM_TREE ? tl_graph_source_follow(builder->source, node->arrival)
+                                         : tl_graph_source_get_arcs(builder->source, node->vertex,
+                                                                    builder->source->query.way);
 }
 
 static gboolean is_within_level(const Builder *builder, const TlGraphNode *node) {
     const int level = builder->folds->level;
-    return node->level < (level == TL_LEVEL_USUAL ? builder->source->usual_level : (guint)level);
+    if (level != TL_LEVEL_USUAL)
+        return node->level < (guint)level;
+    return node->level < builder->source->usual_level && !(node->vertex->flags & TL_VERTEX_BULKY);
 }
 
 /* A virtual call comes with its targets, if they are few. */
@@ -123,8 +130,15 @@ static gboolean opens_by_itself(const Builder *builder, const TlGraphNode *node)
            get_arcs(builder, node)->len <= MOST_TARGETS_AT_ONCE;
 }
 
+static gboolean was_reached(const TlGraphNode *node) {
+    const GArray *stretches = node->arrival->stretches;
+    return stretches != NULL ? stretches->len > 0 : node->vertex->figures.is_measured || node->parent == TL_NO_ID;
+}
+
 /* `by_level` has the nodes that the level unfolds, and is NULL while those are being found. */
 static int choose_batch(Builder *builder, const TlGraphNode *node, const TlFolds *by_level) {
+    if (by_level == NULL && builder->is_thrifty && !was_reached(node))
+        return 0;
     if (by_level == NULL)
         return is_within_level(builder, node) || opens_by_itself(builder, node) ? BATCH : 0;
 
@@ -222,6 +236,9 @@ TlGraph *tl_graph_new(TlGraphSource *source, const TlFolds *folds, TlGraphForm f
     /* The level is settled without the user's choices, so that one of those changes nothing else.
      */
     build(&builder, MIN(root_batch, MOST_ROOTS), NULL);
+    builder.is_thrifty = builder.n_held_back > 0 && source->query.kind == TL_GRAPH_CALLS && get_node(&builder, 0)->vertex->figures.is_measured;
+    if (builder.is_thrifty)
+        build(&builder, MIN(root_batch, MOST_ROOTS), NULL);
     for (guint32 n = 0; n < builder.nodes->len; n++)
         tl_folds_choose(by_level, get_node(&builder, n)->key, get_node(&builder, n)->batch);
     build(&builder, MIN(root_batch, MOST_ROOTS), by_level);
@@ -270,7 +287,7 @@ guint32 tl_graph_find_key(const TlGraph *self, guint64 key) {
 static double rate(const TlGraph *self, const TlGraphNode *node) {
     if (node->is_repeat || (node->vertex->flags & TL_VERTEX_DISPATCH))
         return -1;
-    return node->edge != TL_NO_ID ? self->edges[node->edge].arc.weight.inclusive : G_MAXDOUBLE;
+    return node->edge != TL_NO_ID ? self->edges[node->edge].arc.figures.inclusive : G_MAXDOUBLE;
 }
 
 guint32 tl_graph_find_symbol(const TlGraph *self, TlSymbolId id) {

@@ -18,6 +18,7 @@ typedef enum {
 /* Nodes are in the order in which they were reached, so a parent comes before its children. */
 typedef struct {
     TlVertex *vertex; /* NULL for one that stands for its parent's remaining children */
+    TlArc *arrival;   /* private */
     guint64 key;      /* the same in each graph of this form */
     guint64 path;     /* its key in a tree */
     guint32 parent;   /* TL_NO_ID for a root */

@@ -26,11 +26,35 @@ const TlMeasured *tl_measured_calls_find(const TlMeasuredCalls *self, guint64 id
 }
 
 TlFigures tl_measured_calls_weigh(const TlMeasuredCalls *self, const TlTally *tally) {
-    TlFigures weight = tl_figures_from_row(&tally->row);
+    TlFigures figures = tl_figures_from_row(&tally->row);
 
-    weight.is_measured = tally->covered_until != 0;
-    weight.is_estimate = tl_tally_is_estimate(tally, self->costs->metric);
-    return weight;
+    figures.is_measured = tally->covered_until != 0;
+    figures.is_estimate = tl_tally_is_estimate(tally, self->costs->metric);
+    return figures;
+}
+
+TlFigures tl_measured_calls_weigh_part(const TlMeasuredCalls *self, const GArray *nodes,
+                                       const GArray *within, GArray *outermost) {
+    const TlNode *tree = self->costs->profile->nodes;
+    const TlNodeId root = TL_ROOT_NODE;
+    const TlNodeId *top = within != NULL ? (const TlNodeId *)within->data : &root;
+    guint n_tops = within != NULL ? within->len : 1;
+    TlTally tally = {0};
+
+    for (guint i = 0; i < nodes->len; i++) {
+        const TlNodeId n = g_array_index(nodes, TlNodeId, i);
+
+        for (; n_tops > 0 && tree[*top].end <= n; n_tops--)
+            top++;
+        if (n_tops == 0)
+            break;
+        if (n < *top)
+            continue;
+        if (n >= tally.covered_until)
+            g_array_append_val(outermost, n);
+        tl_tally_add(&tally, self->costs, n);
+    }
+    return tl_measured_calls_weigh(self, &tally);
 }
 
 static gboolean is_library(const TlSymbol *symbol) {
@@ -152,11 +176,13 @@ static void add_to_call(const Summing *summing, Route *route, TlNodeId n, gboole
         route->call = g_new(TlMeasuredCall, 1);
         *route->call =
             (TlMeasuredCall){{route->callee, route->caller},
-                             {route->caller->first[TL_WAY_DOWN], route->callee->first[TL_WAY_UP]}};
+                             {route->caller->first[TL_WAY_DOWN], route->callee->first[TL_WAY_UP]},
+                             .nodes = g_array_new(FALSE, FALSE, sizeof(TlNodeId))};
         route->caller->first[TL_WAY_DOWN] = route->callee->first[TL_WAY_UP] = route->call;
         g_ptr_array_add(summing->result->calls, route->call);
     }
     route->call->is_direct |= is_direct;
+    g_array_append_val(route->call->nodes, n);
     tl_tally_add(&route->call->tally, summing->query->costs, n);
 }
 
@@ -192,6 +218,14 @@ static gboolean is_shown(const Summing *summing, const TlMeasured *own, const Tl
            (is_direct || is_costly(result, own) || (own->symbol->flags & TL_SYMBOL_MPI));
 }
 
+static void add_entry(TlMeasuredCalls *self, TlMeasured *entry, TlNodeId n) {
+    if (entry->entry_nodes == NULL) {
+        entry->entry_nodes = g_array_new(FALSE, FALSE, sizeof(TlNodeId));
+        g_ptr_array_add(self->entries, entry);
+    }
+    g_array_append_val(entry->entry_nodes, n);
+}
+
 static void sum_calls(const Summing *summing, const guint8 *is_live) {
     const TlProfile *profile = summing->query->costs->profile;
     /* By node: the nearest function at or above it that is shown. */
@@ -215,9 +249,7 @@ static void sum_calls(const Summing *summing, const guint8 *is_live) {
         if (caller != NULL) {
             add_call(summing, get_route(summing, caller, own), n, is_direct);
         } else {
-            if (!own->is_entry)
-                g_ptr_array_add(summing->result->entries, own);
-            own->is_entry = TRUE;
+            add_entry(summing->result, own, n);
             entry = own;
         }
         if (entry != NULL && (own->symbol->flags & TL_SYMBOL_MAIN))
@@ -225,12 +257,23 @@ static void sum_calls(const Summing *summing, const guint8 *is_live) {
     }
 }
 
+static void measured_free(gpointer data) {
+    g_clear_pointer(&((TlMeasured *)data)->entry_nodes, g_array_unref);
+    g_free(data);
+}
+
+static void call_free(gpointer data) {
+    g_array_unref(((TlMeasuredCall *)data)->nodes);
+    g_free(data);
+}
+
 TlMeasuredCalls *tl_measured_calls_new(const TlGraphQuery *query) {
     TlMeasuredCalls *self = g_new(TlMeasuredCalls, 1);
 
-    *self = (TlMeasuredCalls){query->costs, query->libraries,
-                              g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
-                              g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
+    *self =
+        (TlMeasuredCalls){query->costs, query->libraries,
+                          g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, measured_free),
+                          g_ptr_array_new(), g_ptr_array_new_with_free_func(call_free)};
     if (query->costs == NULL)
         return self;
 

@@ -13,7 +13,7 @@ typedef struct {
     TlVertexFlags flags;
     TlFunctionId function; /* the costliest that it stands for */
     TlTally tally;
-    gboolean is_entry;      /* a thread starts with it */
+    GArray *entry_nodes;    /* where a thread starts with it; NULL if none does */
     gboolean leads_to_main; /* it is the entry of the thread that runs main */
     TlMeasuredCall *first[TL_N_WAYS];
 } TlMeasured;
@@ -22,6 +22,7 @@ struct TlMeasuredCall {
     TlMeasured *ends[TL_N_WAYS]; /* the callee, and the caller */
     TlMeasuredCall *next[TL_N_WAYS];
     TlTally tally;
+    GArray *nodes;      /* of the profile, rising */
     gboolean is_direct; /* at least once */
 };
 
@@ -40,6 +41,11 @@ void tl_measured_calls_free(TlMeasuredCalls *self);
 /* NULL if it was not measured. */
 const TlMeasured *tl_measured_calls_find(const TlMeasuredCalls *self, guint64 id);
 TlFigures tl_measured_calls_weigh(const TlMeasuredCalls *self, const TlTally *tally);
+
+/* Sums those of `nodes` that lie in or under one of `within`, which is NULL for all, and adds the
+ * outermost of them to `outermost`. All three hold rising nodes of the profile. */
+TlFigures tl_measured_calls_weigh_part(const TlMeasuredCalls *self, const GArray *nodes,
+                                       const GArray *within, GArray *outermost);
 
 /* Whether a function is shown where the user's code calls it. */
 gboolean tl_measured_calls_shows(const TlMeasuredCalls *self, const TlSymbol *symbol);

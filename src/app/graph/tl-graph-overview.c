@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define GREATEST_SCALE 0.2
+
 enum {
     LONGEST_SIDE = 140,
     SHORTEST_SIDE = 44,
@@ -23,8 +25,10 @@ G_DEFINE_FINAL_TYPE(TlGraphOverview, tl_graph_overview, GTK_TYPE_DRAWING_AREA)
 
 /* A very tall or wide diagram is stretched, or its nodes would vanish. */
 static TlPoint get_scale(TlGraphOverview *self, const TlDiagram *diagram) {
-    return (TlPoint){(gtk_widget_get_width(GTK_WIDGET(self)) - 2 * PADDING) / diagram->width,
-                     (gtk_widget_get_height(GTK_WIDGET(self)) - 2 * PADDING) / diagram->height};
+    return (TlPoint){fmin((gtk_widget_get_width(GTK_WIDGET(self)) - 2 * PADDING) / diagram->width,
+                          GREATEST_SCALE),
+                     fmin((gtk_widget_get_height(GTK_WIDGET(self)) - 2 * PADDING) / diagram->height,
+                          GREATEST_SCALE)};
 }
 
 static cairo_rectangle_t shrink(cairo_rectangle_t box, TlPoint scale) {
@@ -83,7 +87,7 @@ static void sync_size(gpointer data) {
     if (!is_needed)
         return;
 
-    const double scale = LONGEST_SIDE / fmax(diagram->width, diagram->height);
+    const double scale = fmin(LONGEST_SIDE / fmax(diagram->width, diagram->height), GREATEST_SCALE);
     gtk_drawing_area_set_content_width(GTK_DRAWING_AREA(self),
                                        MAX((int)(diagram->width * scale), SHORTEST_SIDE));
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self),

@@ -74,7 +74,7 @@ static const char *get_root_name(const TlGraph *graph) {
     const GPtrArray *mains = source->mains;
     const TlVertex *first = graph->nodes[0].vertex;
     const gboolean is_one_program = mains->len > 0 && first->symbol == mains->pdata[0] &&
-                                    (mains->len == 1 || first->weight.is_measured);
+                                    (mains->len == 1 || first->figures.is_measured);
 
     return source->roots->len == 1 || is_one_program ? graph->nodes[0].name : _("Entry Points");
 }

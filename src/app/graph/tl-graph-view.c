@@ -10,7 +10,7 @@
 /* Zooms are relative to that at which names have the size of the window's other text. */
 #define GREATEST_ZOOM 3.0
 #define LEAST_ZOOM 0.25 /* unless the whole graph needs less */
-#define LEAST_READABLE_ZOOM 0.75
+#define LEAST_READABLE_ZOOM 0.88
 
 enum {
     MARGIN = 16,

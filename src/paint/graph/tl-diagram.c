@@ -77,8 +77,8 @@ static void size_node(const TlDiagram *self, guint32 index) {
 }
 
 static int by_falling_cost(gconstpointer left, gconstpointer right) {
-    const double a = (*(const TlGraphEdge *const *)left)->arc.weight.inclusive;
-    const double b = (*(const TlGraphEdge *const *)right)->arc.weight.inclusive;
+    const double a = (*(const TlGraphEdge *const *)left)->arc.figures.inclusive;
+    const double b = (*(const TlGraphEdge *const *)right)->arc.figures.inclusive;
     return (a < b) - (a > b);
 }
 
@@ -87,7 +87,7 @@ static void size_labels(const TlDiagram *self) {
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
 
     for (TlGraphEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
-        if (edge->arc.weight.is_measured && edge->parent != edge->child)
+        if (edge->arc.figures.is_measured && edge->parent != edge->child)
             g_ptr_array_add(measured, edge);
     g_ptr_array_sort(measured, by_falling_cost);
     if (graph->form == TL_FORM_COMPACT && measured->len > MOST_LABELS_IN_COMPACT_FORM)
@@ -97,8 +97,8 @@ static void size_labels(const TlDiagram *self) {
         const TlGraphEdge *edge = measured->pdata[i];
         TlDiagramEdge *own = &self->edges[edge - graph->edges];
 
-        own->cost = keep_small(self, tl_graph_dup_cost(graph, &edge->arc.weight));
-        own->calls = keep_small(self, tl_graph_dup_calls(&edge->arc.weight));
+        own->cost = keep_small(self, tl_graph_dup_cost(graph, &edge->arc.figures));
+        own->calls = keep_small(self, tl_graph_dup_calls(&edge->arc.figures));
         own->label.width = fmax(measure(self, own->cost), measure(self, own->calls)) + 2;
         own->label.height = TL_DIAGRAM_LABEL_HEIGHT;
     }

@@ -14,7 +14,7 @@ enum {
     HANDLE_ROOM = 11,
     NODE_GAP = 10,
     RANK_GAP = 56,
-    UPRIGHT_RANK_GAP = 34,
+    UPRIGHT_RANK_GAP = 40,
     MOST_EDGES_AT_LEISURE = 150, /* above this, `dot` is told to settle for less */
     HEAVIEST_EDGE = 20
 };
@@ -60,7 +60,7 @@ static void append_edge(GString *text, const TlDiagram *diagram, guint32 index, 
     const cairo_rectangle_t *label = &diagram->edges[index].label;
     const guint32 tail = edge->closes_cycle ? edge->child : edge->parent;
     const guint32 head = edge->closes_cycle ? edge->parent : edge->child;
-    const double share = costs != NULL ? edge->arc.weight.inclusive / costs->total : 0;
+    const double share = costs != NULL ? edge->arc.figures.inclusive / costs->total : 0;
     const int weight = 1 + (share > 0 ? (int)(HEAVIEST_EDGE * fmin(share, 1)) : 0);
 
     if (label->width == 0) {
@@ -69,10 +69,12 @@ static void append_edge(GString *text, const TlDiagram *diagram, guint32 index, 
         return;
     }
     append_node(text, 'l', index, label->width, label->height);
-    g_string_append_printf(text, "n%u->l%u [color=\"#%06x\" weight=%d]\n", tail, index, 2 * index,
-                           weight);
-    g_string_append_printf(text, "l%u->n%u [color=\"#%06x\" weight=%d]\n", index, head,
-                           2 * index + 1, weight);
+    /* An upright line passes behind its label, so it may bend there. */
+    const gboolean bends = tl_diagram_is_upright(diagram);
+    g_string_append_printf(text, "n%u->l%u [color=\"#%06x\" weight=%d%s]\n", tail, index, 2 * index,
+                           weight, bends ? " headport=c" : "");
+    g_string_append_printf(text, "l%u->n%u [color=\"#%06x\" weight=%d%s]\n", index, head,
+                           2 * index + 1, weight, bends ? " tailport=c" : "");
 }
 
 static void append_cluster(GString *text, const TlDiagram *diagram, const TlCluster *cluster) {
@@ -90,7 +92,7 @@ static void append_cluster(GString *text, const TlDiagram *diagram, const TlClus
     g_string_append_printf(text,
                            "]\nnode [shape=box fixedsize=true label=\"\"]\n"
                            "edge [dir=none %s]\n",
-                           is_upright ? "tailport=s headport=n" : "tailport=e headport=w");
+                           is_upright ? "tailport=s" : "tailport=e headport=w");
     for (guint i = 0; i < cluster->nodes->len; i++) {
         const guint32 node = g_array_index(cluster->nodes, guint32, i);
         const cairo_rectangle_t room = get_room(diagram, node);

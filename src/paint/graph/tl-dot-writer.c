@@ -71,9 +71,9 @@ static void append_edge(GString *dot, const TlGraph *graph, guint32 index) {
     const gboolean points_back = query->kind == TL_GRAPH_CLASSES || query->way == TL_WAY_UP;
     const TlChartColours colours = tl_signs_get_paper_colours();
     const TlPen pen = tl_signs_get_pen(&colours, tl_signs_classify_edge(graph, index),
-                                       tl_signs_get_share(graph, &edge->arc.weight));
-    g_autofree char *cost = tl_graph_dup_cost(graph, &edge->arc.weight);
-    g_autofree char *calls = tl_graph_dup_calls(&edge->arc.weight);
+                                       tl_signs_get_share(graph, &edge->arc.figures));
+    g_autofree char *cost = tl_graph_dup_cost(graph, &edge->arc.figures);
+    g_autofree char *calls = tl_graph_dup_calls(&edge->arc.figures);
     g_autofree char *description = tl_graph_describe_edge(graph, index);
     g_autoptr(GString) label = g_string_new(cost);
     char width[G_ASCII_DTOSTR_BUF_SIZE];

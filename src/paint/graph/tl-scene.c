@@ -77,7 +77,7 @@ static void paint_edge(const Painting *painting, guint32 index) {
     const TlPoint *points = tl_diagram_get_points(painting->diagram, index);
     const TlColour background = painting->colours->background;
     const gboolean points_back = query->kind == TL_GRAPH_CLASSES || query->way == TL_WAY_UP;
-    const double share = tl_signs_get_share(graph, &graph->edges[index].arc.weight);
+    const double share = tl_signs_get_share(graph, &graph->edges[index].arc.figures);
     const TlLineKind kind = tl_signs_classify_edge(graph, index);
     TlPen pen = tl_signs_get_pen(painting->colours, kind, share);
     TlHead head = points_back ? TL_HEAD_AT_START : TL_HEAD_AT_END;
@@ -169,14 +169,24 @@ static void paint_details(const Painting *painting, guint32 index, TlColour colo
     for (int i = 0; i < TL_DIAGRAM_MOST_DETAILS && own->details[i] != NULL; i++)
         show(painting, own->details[i], left,
              own->box.y + TL_DIAGRAM_TITLE_HEIGHT + i * TL_DIAGRAM_LINE_HEIGHT + 2, 0.75F);
-    if (vertex == NULL || !vertex->weight.is_measured)
+    if (vertex == NULL || vertex->function == TL_NO_ID || !vertex->figures.is_measured)
         return;
 
     cairo_rectangle_t bar = {left, own->box.y + own->box.height - BAR_HEIGHT - 4,
                              own->box.width - 2 * TL_DIAGRAM_PADDING, BAR_HEIGHT};
     tl_chart_fill(painting->cr, bar, tl_colour_with_alpha(painting->colours->text, 0.1F));
-    bar.width *= tl_signs_get_share(painting->graph, &vertex->weight);
+    bar.width *= tl_signs_get_share(painting->graph, &vertex->figures);
     tl_chart_fill(painting->cr, bar, colour);
+}
+
+/* In a tree of callees, what arrives on a node's own path; a thread's function has all its own. */
+static double get_arriving_share(const TlGraph *graph, const TlGraphNode *node) {
+    const TlArc *arc = node->edge != TL_NO_ID ? &graph->edges[node->edge].arc : NULL;
+
+    if (arc != NULL && arc->stretches != NULL &&
+        (arc->figures.is_measured || arc->stretches->len == 0))
+        return tl_signs_get_share(graph, &arc->figures);
+    return node->vertex != NULL ? tl_signs_get_share(graph, &node->vertex->figures) : 0;
 }
 
 static void paint_node(const Painting *painting, guint32 index) {
@@ -185,8 +195,7 @@ static void paint_node(const Painting *painting, guint32 index) {
     const TlDiagramNode *own = &painting->diagram->nodes[index];
     const TlBoxKind kind = tl_signs_classify_node(node);
     const gboolean is_chosen = is_selected(painting, index);
-    const double share =
-        node->vertex != NULL ? tl_signs_get_share(painting->graph, &node->vertex->weight) : 0;
+    const double share = get_arriving_share(painting->graph, node);
     TlColour colour = tl_signs_get_grey(colours, 0.5F);
     const gboolean has_colour = tl_signs_find_colour(painting->graph, node, &colour);
 

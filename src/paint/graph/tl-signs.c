@@ -47,7 +47,7 @@ TlLineKind tl_signs_classify_edge(const TlGraph *graph, guint32 edge) {
         return TL_LINE_VIRTUAL;
     if (graph->edges[edge].closes_cycle)
         return TL_LINE_RECURSIVE;
-    return query->costs != NULL && !arc->weight.is_measured ? TL_LINE_UNMEASURED : TL_LINE_PLAIN;
+    return query->costs != NULL && !arc->figures.is_measured ? TL_LINE_UNMEASURED : TL_LINE_PLAIN;
 }
 
 TlBoxKind tl_signs_classify_node(const TlGraphNode *node) {
@@ -78,9 +78,9 @@ TlPen tl_signs_get_pen(const TlChartColours *colours, TlLineKind kind, double sh
     return pens[kind];
 }
 
-double tl_signs_get_share(const TlGraph *graph, const TlFigures *weight) {
+double tl_signs_get_share(const TlGraph *graph, const TlFigures *figures) {
     const double share =
-        weight->is_measured ? weight->inclusive / graph->source->query.costs->total : 0;
+        figures->is_measured ? figures->inclusive / graph->source->query.costs->total : 0;
     return share > 0 ? fmin(share, 1) : 0;
 }
 

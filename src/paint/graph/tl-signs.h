@@ -44,7 +44,7 @@ TlLineKind tl_signs_classify_edge(const TlGraph *graph, guint32 edge);
 TlBoxKind tl_signs_classify_node(const TlGraphNode *node);
 /* `share` is that of the total cost. */
 TlPen tl_signs_get_pen(const TlChartColours *colours, TlLineKind kind, double share);
-double tl_signs_get_share(const TlGraph *graph, const TlFigures *weight);
+double tl_signs_get_share(const TlGraph *graph, const TlFigures *figures);
 /* FALSE if nothing of it was measured. */
 gboolean tl_signs_find_colour(const TlGraph *graph, const TlGraphNode *node, TlColour *colour);
 
