@@ -34,6 +34,10 @@
     <file>index-button.ui</file>
     <file>inspector-tool.ui</file>
 
+    <!-- Browser, References and the search box -->
+    <file>browser.css</file>
+    <file>references-tool.ui</file>
+
     <!-- Shell -->
     <file>console.ui</file>
     <file>container-picker.ui</file>

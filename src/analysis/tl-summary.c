@@ -13,6 +13,8 @@ static guint8 *new_members(const TlSymbols *symbols, TlPart part) {
 
     if (part.kind == TL_PART_FUNCTION)
         is_member[part.id] = TRUE;
+    for (guint i = 0; i < part.n_functions; i++)
+        is_member[part.functions[i]] = TRUE;
     for (TlFunctionId f = 0; name != NULL && f < n_functions; f++) {
         const TlFunction *function = tl_symbols_get_function(symbols, f);
         is_member[f] = name == (part.kind == TL_PART_CLASS ? function->class_name : function->file);

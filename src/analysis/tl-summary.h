@@ -9,12 +9,15 @@ typedef enum {
     TL_PART_PATH, /* a node, and those that differ from it only in the lines of the calls */
     TL_PART_CLASS,
     TL_PART_FILE,
+    TL_PART_FUNCTIONS,
 } TlPartKind;
 
 typedef struct {
     TlPartKind kind;
     guint32 id;       /* the function or node */
     const char *name; /* the class or file */
+    const TlFunctionId *functions;
+    guint n_functions;
 } TlPart;
 
 typedef struct {

@@ -223,7 +223,8 @@ static gboolean is_better(const TlSymbol *symbol, const TlSymbol *best) {
 
 static TlSymbolFlags get_flags_of_methods(TlIndex *self, TlSymbolId class) {
     g_auto(Query) query =
-        ask(self, &self->quick, "SELECT flags FROM declarations WHERE parent = ? AND parent != 0", class);
+        ask(self, &self->quick, "SELECT flags FROM declarations WHERE parent = ? AND parent != 0",
+            class);
     TlSymbolFlags flags = 0;
 
     while (next(&query))
@@ -329,8 +330,10 @@ static int by_place(gconstpointer a, gconstpointer b) {
     return compare_symbols(*(const TlSymbol *const *)a, *(const TlSymbol *const *)b);
 }
 
-static void add_namesakes(TlIndex *self, const char *own_name, const char *wanted, GPtrArray *found) {
-    g_auto(Query) query = ask(self, &self->quick, "SELECT symbol FROM declarations WHERE name = ?", 0);
+static void add_namesakes(TlIndex *self, const char *own_name, const char *wanted,
+                          GPtrArray *found) {
+    g_auto(Query) query =
+        ask(self, &self->quick, "SELECT symbol FROM declarations WHERE name = ?", 0);
 
     if (query.statement != NULL)
         sqlite3_bind_text(query.statement, 1, own_name, -1, SQLITE_TRANSIENT);
@@ -347,12 +350,14 @@ GPtrArray *tl_index_find_symbols(TlIndex *self, const char *name) {
     g_autofree char *wanted = dup_without_blanks(name);
     GPtrArray *found = g_ptr_array_new();
 
-    /* Operators and parameters have every kind of punctuation, so each part is tried as the name. */
+    /* Operators and parameters have every kind of punctuation, so each part is tried as the name.
+     */
     for (const char *start = name; *start != '\0'; start++) {
         if (start > name && *start != '[' && start[-1] != ':' && start[-1] != '/')
             continue;
         for (const char *end = start + 1; end[-1] != '\0'; end++) {
-            g_autofree char *part = strchr("(<", *end) != NULL ? g_strndup(start, end - start) : NULL;
+            g_autofree char *part =
+                strchr("(<", *end) != NULL ? g_strndup(start, end - start) : NULL;
             if (part != NULL)
                 add_namesakes(self, part, wanted, found);
         }
@@ -374,15 +379,17 @@ GPtrArray *tl_index_list_members(TlIndex *self, TlSymbolId id) {
 }
 
 GPtrArray *tl_index_list_definitions(TlIndex *self, const char *file) {
-    g_auto(Query) query = ask(self, &self->quick, SYMBOL_COLUMNS "WHERE file = ? ORDER BY line, column",
-                              tl_symbol_id_of_file(file));
+    g_auto(Query) query =
+        ask(self, &self->quick, SYMBOL_COLUMNS "WHERE file = ? ORDER BY line, column",
+            tl_symbol_id_of_file(file));
     GPtrArray *symbols = g_ptr_array_new();
 
     while (next(&query)) {
         if (!(get_number(&query, 3) & TL_SYMBOL_DEFINED) || get_number(&query, 2) == TL_SYMBOL_FILE)
             continue;
         const TlSymbol *symbol = tl_index_get_symbol(self, get_number(&query, 0));
-        if (symbol == NULL || symbol->file != get_path(&query, 8) || symbol->line != get_number(&query, 9))
+        if (symbol == NULL || symbol->file != get_path(&query, 8) ||
+            symbol->line != get_number(&query, 9))
             symbol = read_symbol(&query);
         g_ptr_array_add(symbols, (gpointer)symbol);
     }
@@ -404,7 +411,8 @@ GArray *tl_index_list_related(TlIndex *self, TlSymbolId id, TlRelationKind kind)
         sqlite3_bind_int64(query.statement, 2, kind - kind % 2);
     while (next(&query)) {
         const TlRelation relation = {tl_index_get_symbol(self, get_number(&query, 0)),
-                                     get_number(&query, 1), get_path(&query, 2), get_number(&query, 3)};
+                                     get_number(&query, 1), get_path(&query, 2),
+                                     get_number(&query, 3)};
         const guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, relation.symbol));
 
         if (position > 0) {
@@ -412,10 +420,24 @@ GArray *tl_index_list_related(TlIndex *self, TlSymbolId id, TlRelationKind kind)
             first->flags = tl_relation_flags_join(first->flags, relation.flags);
         } else if (relation.symbol != NULL) {
             g_array_append_val(relations, relation);
-            g_hash_table_insert(positions, (gpointer)relation.symbol, GUINT_TO_POINTER(relations->len));
+            g_hash_table_insert(positions, (gpointer)relation.symbol,
+                                GUINT_TO_POINTER(relations->len));
         }
     }
     return relations;
+}
+
+guint tl_index_count_related(TlIndex *self, TlSymbolId id, TlRelationKind kind) {
+    g_auto(Query) query =
+        ask(self, &self->quick,
+            kind % 2 == 0
+                ? "SELECT count(DISTINCT target) FROM relations WHERE source = ? AND kind = ?"
+                : "SELECT count(DISTINCT source) FROM relations WHERE target = ? AND kind = ?",
+            id);
+
+    if (query.statement != NULL)
+        sqlite3_bind_int64(query.statement, 2, kind - kind % 2);
+    return next(&query) ? get_number(&query, 0) : 0;
 }
 
 static int compare_occurrences(gconstpointer left, gconstpointer right) {
@@ -455,14 +477,19 @@ GArray *tl_index_list_targets(TlIndex *self, TlSymbolId id) {
         return collect_occurrences(&local, TL_OCCURS_AS_DEFINITION);
     }
 
-    g_auto(Query) query = ask(self, &self->quick,
-                              "SELECT flags, file, line, column FROM declarations WHERE symbol = ?", id);
+    g_auto(Query) query =
+        ask(self, &self->quick,
+            "SELECT flags, file, line, column FROM declarations WHERE symbol = ?", id);
     GArray *targets = g_array_new(FALSE, FALSE, sizeof(TlOccurrence));
     while (next(&query)) {
-        const TlOccurrence target = {
-            id, best->parent, get_path(&query, 1), get_number(&query, 2), get_number(&query, 3),
-            strlen(best->name),
-            best->flags & TL_SYMBOL_DEFINED ? TL_OCCURS_AS_DEFINITION : TL_OCCURS_AS_DECLARATION};
+        const TlOccurrence target = {id,
+                                     best->parent,
+                                     get_path(&query, 1),
+                                     get_number(&query, 2),
+                                     get_number(&query, 3),
+                                     strlen(best->name),
+                                     best->flags & TL_SYMBOL_DEFINED ? TL_OCCURS_AS_DEFINITION
+                                                                     : TL_OCCURS_AS_DECLARATION};
         if (((get_number(&query, 0) ^ best->flags) & (TL_SYMBOL_DEFINED | TL_SYMBOL_LIBRARY)) == 0)
             g_array_append_val(targets, target);
     }
@@ -476,8 +503,9 @@ GArray *tl_index_list_references(TlIndex *self, TlSymbolId id) {
 }
 
 GArray *tl_index_list_occurrences(TlIndex *self, const char *file) {
-    g_auto(Query) query = ask(self, &self->slow, "SELECT symbol, file, places FROM mentions WHERE file = ?",
-                              tl_symbol_id_of_file(file));
+    g_auto(Query) query =
+        ask(self, &self->slow, "SELECT symbol, file, places FROM mentions WHERE file = ?",
+            tl_symbol_id_of_file(file));
     return collect_occurrences(&query, TL_OCCURS_AS_USE);
 }
 

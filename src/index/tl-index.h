@@ -45,6 +45,8 @@ GPtrArray *tl_index_list_symbols(TlIndex *self);
 
 /* Of TlRelation, each symbol once. Callees and bases are in the order of the text. */
 GArray *tl_index_list_related(TlIndex *self, TlSymbolId id, TlRelationKind kind);
+/* Their number, which is quick even where they are many. */
+guint tl_index_count_related(TlIndex *self, TlSymbolId id, TlRelationKind kind);
 
 /* The next three hold TlOccurrence, ordered by place. */
 

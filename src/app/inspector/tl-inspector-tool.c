@@ -8,6 +8,7 @@ struct _TlInspectorTool {
     TlTool parent_instance;
 
     GtkStack *stack;
+    GtkScrolledWindow *scrolled;
     GtkBox *sections;
     AdwBin *item;
     AdwBin *function;
@@ -31,27 +32,29 @@ static gboolean has_own_locations(const TlCosts *costs) {
 }
 
 /* A link, say, has nothing to do with the function that was selected before it. */
-static gboolean has_own_function(const TlSelection *selection) {
-    return selection->function != TL_NO_ID &&
-           (!selection->item.is_set || selection->item.kind == TL_KIND_STATE);
+static gboolean has_own_symbol(const TlSelection *selection) {
+    return !selection->item.is_set || selection->item.kind == TL_KIND_STATE;
 }
 
 static void tl_inspector_tool_update(TlTool *tool, const TlSelection *selection,
                                      TlSelectedParts changed) {
     TlInspectorTool *self = TL_INSPECTOR_TOOL(tool);
 
-    gtk_stack_set_visible_child_name(self->stack, selection->run != NULL ? "facts" : "empty");
+    gtk_stack_set_visible_child_name(
+        self->stack,
+        selection->run != NULL || tl_selection_get_symbol(selection) != NULL ? "facts" : "empty");
     if (changed & (TL_SELECTED_ITEM | TL_SELECTED_COLOURS))
         set_section(self->item, selection->item.is_set
                                     ? tl_card_new_for_item(selection, "inspector.show-item-source")
                                     : NULL);
     if (changed & ~TL_SELECTED_SOURCE) {
-        set_section(self->function,
-                    has_own_function(selection)
-                        ? tl_card_new_for_function(selection, "inspector.show-source")
-                        : NULL);
+        set_section(self->function, has_own_symbol(selection)
+                                        ? tl_card_new_for_symbol(selection, "inspector.show-source")
+                                        : NULL);
         tl_call_path_update(self->call_path, selection, changed);
     }
+    if (changed & TL_SELECTED_SYMBOL)
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scrolled), 0);
     if (changed & TL_SELECTED_RANGE)
         set_section(self->range,
                     tl_selection_has_range(selection) ? tl_card_new_for_range(selection) : NULL);
@@ -65,10 +68,8 @@ static void tl_inspector_tool_update(TlTool *tool, const TlSelection *selection,
 
 static void show_source(GtkWidget *widget, const char *action, GVariant *parameter) {
     TlTool *tool = TL_TOOL(widget);
-    const TlSelection *selection = tl_tool_get_selection(tool);
-    const TlFunction *function = tl_selection_get_function(selection);
 
-    tl_tool_publish(tool, tl_selection_with_source(selection, function->file, function->line));
+    tl_tool_publish(tool, tl_card_select_source(tl_tool_get_selection(tool)));
     gtk_widget_activate_action(widget, "project.show-source", NULL);
 }
 
@@ -90,6 +91,7 @@ static void tl_inspector_tool_class_init(TlInspectorToolClass *klass) {
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 TL_RESOURCE_PATH "/inspector-tool.ui");
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, stack);
+    gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, scrolled);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, sections);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, item);
     gtk_widget_class_bind_template_child(widget_class, TlInspectorTool, range);

@@ -1,4 +1,4 @@
-shell_deps = [config_dep, files_dep, graph_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, search_dep, source_dep, timeline_dep]
+shell_deps = [browser_dep, config_dep, files_dep, graph_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, search_dep, source_dep, timeline_dep]
 executable('tautline',
   'main.c',
   'tl-application-actions.c',
@@ -29,6 +29,7 @@ executable('tautline',
   'tl-welcome-window.c',
   'tl-window-actions.c',
   'tl-window-editor.c',
+  'tl-window-browser.c',
   'tl-window-index.c',
   'tl-window-jobs.c',
   'tl-window-tools.c',

@@ -63,6 +63,10 @@ PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id);
 PanelWidget *tl_window_add_tool(TlWindow *self, const char *id);
 GMenuModel *tl_window_new_tools_menu(TlWindow *self);
 
+/* tl-window-browser.c: the Browser, references and the search box. */
+void tl_window_init_browser(TlWindow *self);
+GtkWidget *tl_window_new_references(TlWindow *self);
+
 /* tl-window-index.c: when the source index is updated. */
 void tl_window_init_index(TlWindow *self);
 

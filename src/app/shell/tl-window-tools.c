@@ -26,6 +26,7 @@ typedef struct {
     TlHome home;
     Need need;
     GtkWidget *(*create)(TlWindow *window);
+    gboolean waits; /* at an edge, it opens only when it is asked for */
 } Tool;
 
 static GtkWidget *new_profile(TlWindow *self) {
@@ -102,6 +103,8 @@ static const Tool tools[] = {
      new_build_output},
     {"program", N_("Pro_gram"), "<Alt>7", TL_HOME_BOTTOM, NEEDS_HISTORY, new_program},
     {"search", N_("Searc_h"), NULL, TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_search},
+    {"references", N_("Refere_nces"), NULL, TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_references,
+     .waits = TRUE},
     {"problems", N_("Pr_oblems"), "<Alt>0", TL_HOME_BOTTOM, NEEDS_PROBLEMS, new_problems},
 };
 
@@ -136,7 +139,7 @@ PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id) {
 
 void tl_window_open_first_tools(TlWindow *self) {
     for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++)
-        if (tool->home != TL_HOME_ANALYSIS && tool->home != TL_HOME_TIMELINE)
+        if (tool->home != TL_HOME_ANALYSIS && tool->home != TL_HOME_TIMELINE && !tool->waits)
             tl_window_add_tool(self, tool->id);
 }
 

@@ -232,6 +232,7 @@ TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
     survey_run(self, selection->run);
     tl_window_init_jobs(self);
     tl_window_init_actions(self);
+    tl_window_init_browser(self);
     init_header(self);
     init_layout(self);
 

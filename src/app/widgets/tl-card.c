@@ -3,6 +3,8 @@
 #include "tl-cost-facts.h"
 #include "tl-legend.h"
 #include "tl-quantity.h"
+#include "tl-symbol-facts.h"
+#include "tl-symbol-line.h"
 #include "tl-tooltip.h"
 #include "tl-trace-facts.h"
 #include "tl-trace-words.h"
@@ -10,7 +12,8 @@
 #include <glib/gi18n.h>
 
 enum {
-    CARD_WIDTH = 300,
+    CARD_WIDTH = 320,
+    CARD_HEIGHT = 620, /* at most */
     MOST_PROBLEMS = 20,
 };
 
@@ -80,37 +83,126 @@ static void add_scope(GtkBox *facts, const TlSelection *selection) {
     tl_facts_add_pair(facts, _("Only on"), name, NULL);
 }
 
-GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action) {
+static void add_identity(GtkBox *facts, const TlSelection *selection, const TlSymbol *symbol,
+                         const TlColour *colour) {
     const TlFunction *function = tl_selection_get_function(selection);
-    const char *class_name = selection->class_name;
-    const TlColour colour =
-        class_name != NULL ? tl_palette_get_colour(class_name)
-                           : tl_legend_get_function_colour(selection->run, selection->function);
-    TlPart part = {TL_PART_FUNCTION, selection->function};
-    GtkBox *facts = tl_facts_new();
+    const gboolean is_measured = (symbol->flags & TL_SYMBOL_MEASURED) != 0;
+    g_autofree char *whole =
+        is_measured ? g_strdup(function->name) : tl_symbol_dup_declaration(symbol);
 
-    tl_facts_add_title(facts, class_name != NULL ? class_name : function->brief, &colour);
-    if (class_name != NULL) {
-        part = (TlPart){TL_PART_CLASS, .name = class_name};
-        tl_facts_add_note(facts, _("All the functions of this class"));
-        tl_facts_add_pair(facts, _("Costliest"), function->brief, function->name);
-    } else if (!g_str_equal(function->name, function->brief)) {
-        tl_facts_add_code(facts, function->name);
-    }
+    tl_facts_add_title(facts, symbol->qualified, colour);
+    if (!g_str_equal(whole, symbol->qualified))
+        tl_facts_add_code(facts, whole);
     if (selection->item.is_set)
         tl_facts_add_note(facts, _("All the states of this name"));
-    if (function->file != NULL)
-        add_source(facts, function->file, function->line, source_action);
-    else if (tl_run_get_trace(selection->run) == NULL)
-        tl_facts_add_pair(facts, _("Source"), _("Unknown"), _("It has no debug information"));
-    add_path_pair(facts, _("Module"), function->module);
-    if (selection->costs == NULL)
-        return GTK_WIDGET(facts);
+    tl_symbol_facts_add_nature(facts, selection->code, symbol);
+}
 
+static void add_place(GtkBox *facts, const TlSelection *selection, const TlSymbol *symbol,
+                      const char *source_action) {
+    g_autoptr(TlSelection) there = tl_card_select_source(selection);
+    const TlFunction *function = tl_selection_get_function(selection);
+
+    if (there != NULL)
+        add_source(facts, there->file, there->line, source_action);
+    else if (selection->run != NULL && tl_run_get_trace(selection->run) == NULL)
+        tl_facts_add_pair(facts, _("Source"), _("Unknown"), _("It has no debug information"));
+    if (function != NULL && symbol->kind != TL_SYMBOL_CLASS)
+        add_path_pair(facts, _("Module"), function->module);
+}
+
+TlSelection *tl_card_select_source(const TlSelection *selection) {
+    const TlFunction *function = tl_selection_get_function(selection);
+    const TlSymbol *symbol = tl_selection_get_symbol(selection);
+
+    if (function != NULL && function->file != NULL && symbol->kind != TL_SYMBOL_CLASS)
+        return tl_selection_with_source(selection, function->file, function->line);
+    if (symbol == NULL || symbol->file == NULL)
+        return NULL;
+
+    const TlSpot spot = {TL_SPOT_IN_INDEXED_TEXT, symbol->line, symbol->column,
+                         .context = (char *)symbol->name};
+    return tl_selection_with_spot(selection, symbol->file, &spot);
+}
+
+static void add_function_cost(GtkBox *facts, const TlSelection *selection, TlColour colour) {
+    TlPart all = {TL_PART_FUNCTIONS};
+
+    all.functions = tl_code_get_functions(selection->code, selection->symbol, &all.n_functions);
     add_scope(facts, selection);
-    if (selection->path != TL_NO_ID)
-        part = (TlPart){TL_PART_PATH, selection->path};
-    tl_cost_facts_add(facts, selection, part, colour);
+    if (all.n_functions > 1) {
+        g_autofree char *heading = g_strdup_printf(_("All %u Instances"), all.n_functions);
+        tl_facts_add_heading(facts, heading);
+        tl_cost_facts_add(facts, selection, all, colour);
+        tl_facts_add_heading(facts, _("Selected Instance"));
+        tl_facts_add_code(facts, tl_selection_get_function(selection)->name);
+    }
+    tl_cost_facts_add(facts, selection,
+                      selection->path != TL_NO_ID ? (TlPart){TL_PART_PATH, selection->path}
+                                                  : (TlPart){TL_PART_FUNCTION, selection->function},
+                      colour);
+}
+
+static void add_class_cost(GtkBox *facts, const TlSelection *selection, const TlSymbol *class) {
+    g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(TlFunctionId));
+
+    for (TlFunctionId f = 0; f < tl_symbols_get_n_functions(selection->costs->symbols); f++) {
+        const TlSymbol *owner =
+            tl_code_get_class_of(selection->code, tl_code_get_symbol_of(selection->code, f));
+        if (owner != NULL && owner->id == class->id)
+            g_array_append_val(methods, f);
+    }
+    if (methods->len == 0) {
+        tl_facts_add_note(facts, _("None of its own methods was measured in this run."));
+        return;
+    }
+    add_scope(facts, selection);
+    tl_cost_facts_add(facts, selection,
+                      (TlPart){TL_PART_FUNCTIONS, .functions = (TlFunctionId *)methods->data,
+                               .n_functions = methods->len},
+                      tl_palette_get_colour(class->qualified));
+}
+
+/* A class that only the run knows. */
+static void add_measured_class(GtkBox *facts, const TlSelection *selection,
+                               const char *source_action) {
+    const TlFunction *function = tl_selection_get_function(selection);
+    const TlColour colour = tl_palette_get_colour(selection->class_name);
+
+    tl_facts_add_title(facts, selection->class_name, &colour);
+    tl_facts_add_note(facts, _("All the functions of this class"));
+    tl_facts_add_pair(facts, _("Costliest"), function->brief, function->name);
+    add_place(facts, selection, tl_selection_get_symbol(selection), source_action);
+    add_scope(facts, selection);
+    tl_cost_facts_add(facts, selection, (TlPart){TL_PART_CLASS, .name = selection->class_name},
+                      colour);
+}
+
+GtkWidget *tl_card_new_for_symbol(const TlSelection *selection, const char *source_action) {
+    const TlSymbol *symbol = tl_selection_get_symbol(selection);
+    if (symbol == NULL)
+        return NULL;
+
+    GtkBox *facts = tl_facts_new();
+    const gboolean is_class = symbol->kind == TL_SYMBOL_CLASS;
+    if (selection->class_name != NULL && !is_class) {
+        add_measured_class(facts, selection, source_action);
+        return GTK_WIDGET(facts);
+    }
+
+    const gboolean has_function = selection->function != TL_NO_ID && !is_class;
+    const TlColour colour = has_function
+                                ? tl_legend_get_function_colour(selection->run, selection->function)
+                                : (TlColour){0};
+    add_identity(facts, selection, symbol, has_function ? &colour : NULL);
+    add_place(facts, selection, symbol, source_action);
+    if (selection->costs != NULL && is_class)
+        add_class_cost(facts, selection, symbol);
+    else if (selection->costs != NULL && has_function)
+        add_function_cost(facts, selection, colour);
+    else if (selection->costs != NULL && tl_symbol_is_callable(symbol))
+        tl_facts_add_note(facts, _("It was not measured in this run."));
+    tl_symbol_facts_add_relatives(facts, selection, symbol);
     return GTK_WIDGET(facts);
 }
 
@@ -263,8 +355,8 @@ static GtkWidget *new_for_file(const TlSelection *selection) {
 GtkWidget *tl_card_new(const TlTarget *target) {
     const TlSelection *selection = target->selection;
 
-    if (target->subject == TL_SUBJECT_FUNCTION && selection->function != TL_NO_ID)
-        return tl_card_new_for_function(selection, NULL);
+    if (target->subject == TL_SUBJECT_FUNCTION)
+        return tl_card_new_for_symbol(selection, NULL);
     if (target->subject == TL_SUBJECT_ITEM)
         return tl_card_new_for_item(selection, NULL);
     if (target->subject == TL_SUBJECT_LOCATIONS)
@@ -275,7 +367,10 @@ GtkWidget *tl_card_new(const TlTarget *target) {
 }
 
 GtkWidget *tl_card_new_popover(GtkWidget *card) {
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", card, NULL);
+    GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                       "max-content-height", CARD_HEIGHT, "child", card, NULL);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scrolled, NULL);
 
     gtk_widget_set_size_request(card, CARD_WIDTH, -1);
     gtk_accessible_update_property(GTK_ACCESSIBLE(popover), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -296,5 +391,12 @@ char *tl_card_dup_name(const TlTarget *target) {
             tl_trace_facts_get_name(tl_run_get_trace(selection->run), selection->item), -1);
     if (selection->class_name != NULL)
         return g_utf8_make_valid(selection->class_name, -1);
-    return g_utf8_make_valid(function != NULL ? function->name : "", -1);
+    if (function != NULL)
+        return g_utf8_make_valid(function->name, -1);
+
+    const TlSymbol *symbol = tl_selection_get_symbol(selection);
+    if (symbol == NULL)
+        return g_strdup("");
+    return tl_symbol_is_callable(symbol) ? tl_symbol_dup_title(symbol)
+                                         : g_strdup(symbol->qualified);
 }

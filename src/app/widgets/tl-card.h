@@ -4,8 +4,11 @@
 
 #include "tl-gestures.h"
 
-/* The selected function, call path or class. With `source_action`, its source is a link. */
-GtkWidget *tl_card_new_for_function(const TlSelection *selection, const char *source_action);
+/* The selected symbol, function, call path or class; NULL if there is none. With `source_action`,
+ * its source is a link. */
+GtkWidget *tl_card_new_for_symbol(const TlSelection *selection, const char *source_action);
+/* The selection at the place of that link; NULL if it has none. */
+TlSelection *tl_card_select_source(const TlSelection *selection);
 /* The selected item of a trace. With `source_action`, its source is a link. */
 GtkWidget *tl_card_new_for_item(const TlSelection *selection, const char *source_action);
 GtkWidget *tl_card_new_for_range(const TlSelection *selection);

@@ -179,16 +179,48 @@ static void copy_name(GSimpleAction *action, GVariant *name, gpointer tool) {
     gdk_clipboard_set_text(gtk_widget_get_clipboard(tool), g_variant_get_string(name, NULL));
 }
 
-static void add_shared_items(const Handler *self, GMenu *section, const TlTarget *target) {
-    const char *own_tool = self->gestures->tool_id;
+static void add_tool_item(const Handler *self, GMenu *section, const char *label, const char *id) {
+    g_autofree char *action = g_strconcat("project.show-tool::", id, NULL);
 
-    if (target->subject != TL_SUBJECT_LOCATIONS && target->selection->file != NULL)
+    if (g_strcmp0(self->gestures->tool_id, id) != 0)
+        g_menu_append(section, label, action);
+}
+
+static void add_symbol_items(const Handler *self, GMenu *section, const TlSelection *selection) {
+    const TlSymbol *symbol = tl_selection_get_symbol(selection);
+    if (symbol == NULL)
+        return;
+
+    const gboolean is_class = symbol->kind == TL_SYMBOL_CLASS;
+    if (tl_symbol_is_callable(symbol))
+        add_tool_item(self, section, _("Show in Call _Graph"), "call-graph");
+    if (is_class || tl_code_get_class_of(selection->code, symbol) != NULL)
+        add_tool_item(self, section, _("Show in C_lasses"), "classes");
+    if (is_class || tl_symbol_is_callable(symbol))
+        add_tool_item(self, section, _("Show in _Browser"), "browser");
+    if (symbol->flags & TL_SYMBOL_MEASURED)
+        return;
+
+    g_autoptr(GMenuItem) find = g_menu_item_new(_("Find All _References"), NULL);
+    g_menu_item_set_action_and_target(find, "project.find-references", "t", symbol->id);
+    g_menu_append_item(section, find);
+}
+
+static void add_shared_items(const Handler *self, GMenu *section, const TlTarget *target) {
+    const TlSelection *selection = target->selection;
+    const gboolean is_symbol = target->subject == TL_SUBJECT_FUNCTION;
+    const gboolean is_state =
+        target->subject == TL_SUBJECT_ITEM && selection->item.kind == TL_KIND_STATE;
+
+    if (target->subject != TL_SUBJECT_LOCATIONS && selection->file != NULL)
         g_menu_append(section, _("Show _Source"), "project.show-source");
-    if (target->subject != TL_SUBJECT_FILE && target->selection->costs != NULL &&
-        g_strcmp0(own_tool, "profile") != 0)
-        g_menu_append(section, _("Show in _Profile"), "project.show-tool::profile");
-    if (target->subject != TL_SUBJECT_FILE && g_strcmp0(own_tool, "inspector") != 0)
-        g_menu_append(section, _("Show in _Inspector"), "project.show-tool::inspector");
+    if (target->subject != TL_SUBJECT_FILE && selection->costs != NULL &&
+        (!is_symbol || selection->function != TL_NO_ID))
+        add_tool_item(self, section, _("Show in _Profile"), "profile");
+    if (target->subject != TL_SUBJECT_FILE)
+        add_tool_item(self, section, _("Show in _Inspector"), "inspector");
+    if (is_symbol || is_state)
+        add_symbol_items(self, section, selection);
 
     g_autofree char *name = tl_card_dup_name(target);
     g_autoptr(GMenuItem) copy = g_menu_item_new(

@@ -11,7 +11,7 @@
 #include "tl-tool.h"
 
 typedef enum {
-    TL_SUBJECT_FUNCTION,  /* also a call path or a class */
+    TL_SUBJECT_FUNCTION,  /* also a call path, a class or any other symbol */
     TL_SUBJECT_LOCATIONS, /* a thread, a process or all of them */
     TL_SUBJECT_FILE,
     TL_SUBJECT_ITEM,  /* of a trace */
