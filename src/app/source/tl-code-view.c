@@ -1,5 +1,7 @@
 #include "tl-code-view.h"
 
+#include "tl-band-view.h"
+
 #include <glib/gi18n.h>
 
 /* As parts of the view's height. */
@@ -19,6 +21,7 @@ struct _TlCodeView {
     GSignalGroup *document_signals;
     GtkTextMark *anchor;
     guint jump_tick;
+    gboolean is_plain_click;
     gboolean has_scrolled;
     guint calm_frames;
     double extent;
@@ -161,18 +164,28 @@ void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line) {
     tl_code_view_go_to_place(self, &place, first_line);
 }
 
-void tl_code_view_select(TlCodeView *self, const GtkTextIter *start, const GtkTextIter *end) {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+static gboolean is_in_view(TlCodeView *self, const GtkTextIter *start, guint32 n_lines) {
     GdkRectangle visible;
     GdkRectangle area;
 
     gtk_text_view_get_visible_rect(self->view, &visible);
     gtk_text_view_get_iter_location(self->view, start, &area);
-    if (self->jump_tick != 0 || area.y <= visible.y ||
-        area.y + area.height > visible.y + visible.height || area.x < visible.x ||
-        area.x >= visible.x + visible.width)
+    return self->jump_tick == 0 && area.y >= visible.y &&
+           area.y + (double)n_lines * measure_line_height(self) <= visible.y + visible.height &&
+           area.x >= visible.x && area.x < visible.x + visible.width;
+}
+
+void tl_code_view_show_start(TlCodeView *self, const GtkTextIter *start, guint32 n_lines) {
+    if (is_in_view(self, start, n_lines))
+        gtk_text_buffer_place_cursor(gtk_text_view_get_buffer(self->view), start);
+    else
+        tl_code_view_go_to_place(self, start, gtk_text_iter_get_line(start) + 1);
+}
+
+void tl_code_view_select(TlCodeView *self, const GtkTextIter *start, const GtkTextIter *end) {
+    if (!is_in_view(self, start, 1))
         tl_code_view_go_to_place(self, start, 0);
-    gtk_text_buffer_select_range(buffer, start, end);
+    gtk_text_buffer_select_range(gtk_text_view_get_buffer(self->view), start, end);
 }
 
 char *tl_code_view_dup_selected_phrase(TlCodeView *self) {
@@ -232,10 +245,17 @@ static gboolean on_event(GtkEventController *controller, GdkEvent *event, TlCode
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->jump_tick);
         self->jump_tick = 0;
     }
-    if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE &&
-        gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY &&
+    if (gdk_event_get_event_type(event) == GDK_BUTTON_PRESS)
+        self->is_plain_click = gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY &&
+                               !(gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK);
+    if (gdk_event_get_event_type(event) != GDK_BUTTON_RELEASE)
+        return FALSE;
+
+    gboolean is_handled = FALSE;
+    if (self->is_plain_click && self->document != NULL &&
         !gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(self->view)))
-        g_signal_emit(self, line_clicked_signal, 0);
+        g_signal_emit(self, line_clicked_signal, 0, &is_handled);
+    self->is_plain_click = FALSE;
     return FALSE;
 }
 
@@ -277,8 +297,7 @@ static void tl_code_view_class_init(TlCodeViewClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = tl_code_view_dispose;
     document_changed_signal = g_signal_new("document-changed", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST,
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    line_clicked_signal = g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+    line_clicked_signal = g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 0);
 }
 
 static void tl_code_view_init(TlCodeView *self) {
@@ -289,7 +308,7 @@ static void tl_code_view_init(TlCodeView *self) {
                                    G_CALLBACK(follow_indentation), self);
     self->anchor = gtk_text_mark_new(NULL, TRUE);
     self->view =
-        g_object_new(GTK_SOURCE_TYPE_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
+        g_object_new(TL_TYPE_BAND_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
                      "highlight-current-line", TRUE, "smart-backspace", TRUE, "smart-home-end",
                      GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE, "left-margin", 6,
                      "bottom-margin", 160, "pixels-below-lines", 2, NULL);

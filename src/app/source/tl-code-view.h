@@ -2,7 +2,7 @@
  *
  * Signals:
  *   document-changed ()
- *   line-clicked ()      after a click has placed the cursor
+ *   line-clicked ()      after a click has placed the cursor; a handler returns TRUE to end it
  */
 #pragma once
 
@@ -27,6 +27,8 @@ void tl_code_view_go_to_place(TlCodeView *self, const GtkTextIter *place, guint3
 /* The character at a point of the text view, if there is one. */
 gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTextIter *place);
 
+/* Puts the cursor at the start of so many lines, and scrolls only if they are not all in view. */
+void tl_code_view_show_start(TlCodeView *self, const GtkTextIter *start, guint32 n_lines);
 /* Selects a stretch, and scrolls only if it is out of view. */
 void tl_code_view_select(TlCodeView *self, const GtkTextIter *start, const GtkTextIter *end);
 /* NULL unless a part of one line is selected. */

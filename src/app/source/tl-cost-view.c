@@ -91,8 +91,14 @@ static void open_line(const TlTarget *target, gpointer self) {
     gtk_widget_activate_action(self, "project.show-tool", "s", "inspector");
 }
 
-static void select_cursor_line(TlCostView *self) {
-    tl_gestures_select_focused(GTK_WIDGET(self->gutter));
+/* Returns whether the line has a function. */
+static gboolean select_cursor_line(TlCostView *self) {
+    const TlTarget target = aim_at_cursor(self);
+    g_autoptr(TlSelection) selection = target.selection;
+
+    if (selection != NULL)
+        select_line(&target, self);
+    return selection != NULL;
 }
 
 static void show_in_tool(GtkWidget *widget, const char *action, GVariant *tool) {
@@ -182,8 +188,7 @@ void tl_cost_view_show(TlCostView *self, const char *file, TlFileCosts *costs, T
     gtk_widget_set_visible(self->headings, has_costs);
     gtk_widget_set_visible(self->outdated, has_costs && is_outdated);
     gtk_widget_set_visible(self->steps, self->ranking->len > 0);
-    gtk_text_view_set_extra_menu(tl_code_view_get_text_view(self->code),
-                                 has_costs ? self->line_menu : NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "costs.show-in", has_costs);
 }
 
 static void on_action(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -259,6 +264,7 @@ static void tl_cost_view_init(TlCostView *self) {
     tl_find_bar_attach(self->find_bar, self->code, GTK_WIDGET(self));
     tl_status_bar_attach(self->status_bar, self->code);
     tl_typing_attach(self->code);
+    gtk_text_view_set_extra_menu(tl_code_view_get_text_view(self->code), self->line_menu);
 
     self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_data(self->buffer_signals, "insert-text", G_CALLBACK(show_rank), self,

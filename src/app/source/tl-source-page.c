@@ -2,9 +2,9 @@
 
 #include "tl-config.h"
 #include "tl-cost-view.h"
+#include "tl-hypertext.h"
 #include "tl-save-prompt.h"
 #include "tl-source-notice.h"
-#include "tl-spots.h"
 
 #include <glib/gi18n.h>
 
@@ -25,6 +25,7 @@ struct _TlSourcePage {
     GtkStack *stack;
     AdwStatusPage *status;
     TlCostView *view;
+    TlHypertext *hypertext;
 
     TlDocument *file;
     TlDocument *measured; /* made when it is first needed */
@@ -162,21 +163,6 @@ static void point_at_wanted_place(TlSourcePage *self, TlDocument *document) {
     tl_code_view_go_to_place(tl_source_page_get_code(self), &place, 0);
 }
 
-static void reveal_selection(TlSourcePage *self, TlDocument *document) {
-    const TlSpot *spot = &tl_tool_get_selection(TL_TOOL(self))->spot;
-    GtkTextIter start;
-
-    if (spot->column == 0) {
-        tl_cost_view_reveal_selection(self->view);
-        return;
-    }
-
-    const gboolean is_there = tl_spot_find(spot, tl_document_get_buffer(document), NULL, &start);
-    GtkTextIter end = start;
-    gtk_text_iter_forward_chars(&end, is_there ? (int)spot->n_marked : 0);
-    tl_code_view_select(tl_source_page_get_code(self), &start, &end);
-}
-
 static void show_document(TlSourcePage *self, TlDocument *document, TlSourceState *state) {
     const TlDocumentStatus *status = tl_document_get_status(document);
     TlLineMap *lines = find_lines(self, document);
@@ -200,6 +186,7 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
 
     state->shows_measured = document == self->measured;
     state->lines_match = lines != NULL;
+    tl_hypertext_update(self->hypertext, state->shows_measured ? TL_SPOT_IN_MEASURED_TEXT : TL_SPOT_IN_CURRENT_TEXT);
     tl_source_notice_fill_banner(self->banner, state);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->view));
 
@@ -207,8 +194,10 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
         point_at_wanted_place(self, document);
     else if (self->wanted_line > 0)
         tl_code_view_go_to(tl_source_page_get_code(self), self->wanted_line, 0);
+    else if (self->wants_selection && tl_tool_get_selection(TL_TOOL(self))->spot.column > 0)
+        tl_hypertext_reveal_spot(self->hypertext);
     else if (self->wants_selection)
-        reveal_selection(self, document);
+        tl_cost_view_reveal_selection(self->view);
     if (self->wants_focus)
         gtk_widget_grab_focus(GTK_WIDGET(get_text_view(self)));
 }
@@ -306,7 +295,7 @@ void tl_source_page_keep(TlSourcePage *self) {
 }
 
 gboolean tl_source_page_is_publishing(TlSourcePage *self) {
-    return tl_cost_view_is_publishing(self->view);
+    return tl_cost_view_is_publishing(self->view) || tl_hypertext_is_publishing(self->hypertext);
 }
 
 void tl_source_page_reveal_selection(TlSourcePage *self) {
@@ -374,6 +363,7 @@ static void tl_source_page_dispose(GObject *object) {
 
     forget_run(self);
     g_clear_pointer(&self->costs, tl_file_costs_unref);
+    g_clear_object(&self->hypertext);
     g_clear_object(&self->file_signals);
     g_clear_object(&self->file);
     G_OBJECT_CLASS(tl_source_page_parent_class)->dispose(object);
@@ -405,6 +395,7 @@ static void tl_source_page_class_init(TlSourcePageClass *klass) {
 static void tl_source_page_init(TlSourcePage *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     tl_cost_view_attach(self->view, TL_TOOL(self));
+    self->hypertext = tl_hypertext_new(tl_source_page_get_code(self), TL_TOOL(self));
     self->file_signals = g_signal_group_new(TL_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(self->file_signals, "updated", G_CALLBACK(on_file_updated),
                                    self);

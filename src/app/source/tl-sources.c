@@ -79,6 +79,15 @@ static gboolean would_cover_focus(TlSourcePage *page) {
            gtk_widget_get_focus_child(GTK_WIDGET(front)) != NULL;
 }
 
+static TlCodeView *find_focused_code(TlSources *self) {
+    for (guint i = 0; i < self->pages->len; i++) {
+        TlCodeView *code = tl_source_page_get_code(g_ptr_array_index(self->pages, i));
+        if (gtk_widget_has_focus(GTK_WIDGET(tl_code_view_get_text_view(code))))
+            return code;
+    }
+    return NULL;
+}
+
 static void follow_selection(TlSources *self) {
     const TlSelection *selection = tl_bus_get_selection(self->bus);
 
@@ -92,10 +101,14 @@ static void follow_selection(TlSources *self) {
         if (tl_source_page_is_publishing(g_ptr_array_index(self->pages, i)))
             return;
 
+    /* Whoever reads a text by keyboard goes on in the next. */
+    const gboolean moves_focus = find_focused_code(self) != NULL;
     TlSourcePage *page = obtain_page(self, selection->file);
     if (!would_cover_focus(page))
         panel_widget_raise(PANEL_WIDGET(page));
     tl_source_page_reveal_selection(page);
+    if (moves_focus)
+        tl_source_page_focus(page);
 }
 
 static gboolean is_typing(TlSources *self) {
@@ -158,12 +171,8 @@ void tl_sources_set_diagnostics(TlSources *self, const TlSourceDiagnostic *diagn
 }
 
 char *tl_sources_dup_selected_phrase(TlSources *self) {
-    for (guint i = 0; i < self->pages->len; i++) {
-        TlCodeView *code = tl_source_page_get_code(g_ptr_array_index(self->pages, i));
-        if (gtk_widget_has_focus(GTK_WIDGET(tl_code_view_get_text_view(code))))
-            return tl_code_view_dup_selected_phrase(code);
-    }
-    return NULL;
+    TlCodeView *code = find_focused_code(self);
+    return code != NULL ? tl_code_view_dup_selected_phrase(code) : NULL;
 }
 
 static void on_draft_failed(TlSources *self, const char *message) {

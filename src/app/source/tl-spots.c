@@ -1,5 +1,7 @@
 #include "tl-spots.h"
 
+#include "tl-line-edit.h"
+
 TlSpot tl_spot_describe(const GtkTextIter *place, TlSpotText text) {
     TlTrackingBuffer *buffer = TL_TRACKING_BUFFER(gtk_text_iter_get_buffer(place));
     const guint32 line = gtk_text_iter_get_line(place) + 1;
@@ -19,6 +21,17 @@ static gboolean has_context(const TlSpot *spot, const GtkTextIter *place) {
 
     g_autofree char *there = gtk_text_iter_get_slice(&start, &end);
     return g_str_equal(there, spot->context);
+}
+
+/* Only its first word is sure to be written as the index spells it: not "~ Name" or "operator ()". */
+static gboolean has_name(const TlSpot *spot, const GtkTextIter *place) {
+    GtkTextIter at = *place;
+
+    for (const char *name = spot->context; name != NULL && tl_is_name_character(g_utf8_get_char(name));
+         name = g_utf8_next_char(name), gtk_text_iter_forward_char(&at))
+        if (gtk_text_iter_get_char(&at) != g_utf8_get_char(name))
+            return FALSE;
+    return TRUE;
 }
 
 static gboolean go_to_nearest_context(const TlSpot *spot, GtkTextIter *place) {
@@ -46,13 +59,13 @@ static gboolean go_to_nearest_context(const TlSpot *spot, GtkTextIter *place) {
 gboolean tl_spot_find(const TlSpot *spot, TlTrackingBuffer *buffer, const TlVersion *indexed,
                       GtkTextIter *place) {
     if (spot->text == TL_SPOT_IN_INDEXED_TEXT && indexed != NULL)
-        return tl_tracking_buffer_locate(buffer, indexed, spot->line, spot->column, place);
+        return tl_tracking_buffer_locate(buffer, indexed, spot->line, spot->column, place) && has_name(spot, place);
 
     *place = tl_tracking_buffer_get_code_start(buffer, spot->line);
     gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(buffer), place,
                                             gtk_text_iter_get_line(place), (int)spot->column - 1);
     /* A name alone occurs too often to be searched for. */
     if (spot->text == TL_SPOT_IN_INDEXED_TEXT)
-        return spot->context != NULL && has_context(spot, place);
+        return has_name(spot, place);
     return has_context(spot, place) || go_to_nearest_context(spot, place);
 }

@@ -198,13 +198,19 @@ void tl_tracking_buffer_change_to(TlTrackingBuffer *self, const char *utf8) {
     gtk_text_buffer_place_cursor(buffer, &start);
 }
 
+GBytes *tl_tracking_buffer_get_version(TlTrackingBuffer *self, guint age) {
+    const guint count = self->versions->len;
+    return age < count ? g_array_index(self->versions, Version, count - 1 - age).bytes : NULL;
+}
+
 TlLineMap *tl_tracking_buffer_find_lines(TlTrackingBuffer *self, GBytes *version) {
-    for (guint i = 0; version != NULL && i < self->versions->len; i++) {
+    for (guint i = self->versions->len; version != NULL && i-- > 0;) {
         const Version known = g_array_index(self->versions, Version, i);
-        if (!g_bytes_equal(known.bytes, version))
+        if (known.bytes != version && !g_bytes_equal(known.bytes, version))
             continue;
 
-        const Version kept = {g_bytes_ref(known.bytes), tl_line_map_ref(known.lines)};
+        /* With the caller's copy, the next question needs no comparison. */
+        const Version kept = {g_bytes_ref(version), tl_line_map_ref(known.lines)};
         g_array_remove_index(self->versions, i);
         g_array_append_val(self->versions, kept);
         return kept.lines;

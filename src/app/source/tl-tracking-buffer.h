@@ -23,6 +23,9 @@ void tl_tracking_buffer_change_to(TlTrackingBuffer *self, const char *utf8);
 /* Notes that the text, as it is now, is what `version` holds. */
 void tl_tracking_buffer_remember(TlTrackingBuffer *self, GBytes *version);
 
+/* The version that was used last has age 0. NULL past the oldest. */
+GBytes *tl_tracking_buffer_get_version(TlTrackingBuffer *self, guint age);
+
 /* NULL if the text did not come from `version`. */
 TlLineMap *tl_tracking_buffer_find_lines(TlTrackingBuffer *self, GBytes *version);
 
