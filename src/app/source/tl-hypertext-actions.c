@@ -20,6 +20,7 @@ typedef struct {
     char *word;
     gboolean is_fortran;
     int offset; /* of the cursor */
+    gboolean is_edited;
     GArray *jumps;
 } Lookup;
 
@@ -34,7 +35,7 @@ static GArray *list_links_at_cursor(TlHypertext *self) {
 
 static TlSymbolId find_name(TlHypertext *self, const GtkTextIter *place) {
     g_autoptr(GArray) links = tl_hypertext_list_links_at(self, place, TRUE);
-    return links->len > 0 ? g_array_index(links, TlLink, 0).occurrence.symbol : 0;
+    return links->len > 0 ? g_array_index(links, TlNameLink, 0).occurrence.symbol : 0;
 }
 
 static TlSymbolId find_name_at_cursor(TlHypertext *self) {
@@ -91,7 +92,8 @@ static void refocus(TlHypertext *self) {
 }
 
 static gboolean pop_up(gpointer popover) {
-    if (gtk_widget_get_parent(popover) != NULL && gtk_widget_get_mapped(gtk_widget_get_parent(popover)))
+    if (gtk_widget_get_parent(popover) != NULL &&
+        gtk_widget_get_mapped(gtk_widget_get_parent(popover)))
         gtk_popover_popup(popover);
     return G_SOURCE_REMOVE;
 }
@@ -136,8 +138,8 @@ static char *dup_choice_label(const TlJump *jump) {
     GString *label = g_string_new(title);
 
     if (g_utf8_strlen(title, -1) > LONGEST_TITLE)
-        g_string_append(g_string_truncate(label, g_utf8_offset_to_pointer(title, LONGEST_TITLE) - title),
-                        "…");
+        g_string_append(
+            g_string_truncate(label, g_utf8_offset_to_pointer(title, LONGEST_TITLE) - title), "…");
     g_string_append_printf(label, " — %s:%u", name, jump->line);
     /* A menu takes a lone one for a mnemonic. */
     g_string_replace(label, "_", "__", 0);
@@ -157,8 +159,7 @@ static void offer_choice(TlHypertext *self, const GArray *jumps, const char *hea
         g_ptr_array_add(self->choices, new_destination(self, &g_array_index(jumps, TlJump, i)));
     }
 
-    g_autofree char *cut =
-        g_strdup_printf(_("The First %d of %'u"), MOST_CHOICES, jumps->len);
+    g_autofree char *cut = g_strdup_printf(_("The First %d of %'u"), MOST_CHOICES, jumps->len);
     g_menu_append_section(menu, jumps->len > MOST_CHOICES ? cut : heading, G_MENU_MODEL(section));
     show_popover(self, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), &cursor);
 }
@@ -177,8 +178,9 @@ static void choose(GSimpleAction *action, GVariant *number, gpointer data) {
 static void look_up(gpointer data) {
     Lookup *job = data;
 
-    job->jumps = job->occurrences->len > 0 ? tl_jumps_from_occurrences(job->code, job->occurrences)
-                                           : tl_jumps_by_name(job->code, job->word, job->is_fortran);
+    job->jumps = job->occurrences->len > 0
+                     ? tl_jumps_from_occurrences(job->code, job->occurrences, job->is_edited)
+                     : tl_jumps_by_name(job->code, job->word, job->is_fortran);
 }
 
 static void explain_no_jump(TlHypertext *self, const Lookup *job) {
@@ -234,7 +236,8 @@ static void go_to_local(TlHypertext *self, const TlOccurrence *name) {
         tell(self, _("The declaration of “%s” was edited. Save to index it again"), word);
     } else {
         leave_here(self);
-        tl_tool_publish(self->tool, new_selection_at(self, tl_tool_get_selection(self->tool), &place));
+        tl_tool_publish(self->tool,
+                        new_selection_at(self, tl_tool_get_selection(self->tool), &place));
     }
 }
 
@@ -254,8 +257,8 @@ void tl_hypertext_follow(TlHypertext *self) {
     g_autofree char *word = dup_word_at_cursor(self);
     if (links->len == 0 && *word == '\0')
         return;
-    if (links->len > 0 && g_array_index(links, TlLink, 0).is_local) {
-        go_to_local(self, &g_array_index(links, TlLink, 0).occurrence);
+    if (links->len > 0 && g_array_index(links, TlNameLink, 0).is_local) {
+        go_to_local(self, &g_array_index(links, TlNameLink, 0).occurrence);
         return;
     }
 
@@ -264,7 +267,8 @@ void tl_hypertext_follow(TlHypertext *self) {
                     g_array_new(FALSE, FALSE, sizeof(TlOccurrence)), g_steal_pointer(&word),
                     is_fortran(self), gtk_text_iter_get_offset(&cursor)};
     for (guint i = 0; i < links->len; i++)
-        g_array_append_val(job->occurrences, g_array_index(links, TlLink, i).occurrence);
+        g_array_append_val(job->occurrences, g_array_index(links, TlNameLink, i).occurrence);
+    job->is_edited = links->len > 0 && g_array_index(links, TlNameLink, 0).is_in_edited_line;
     tl_background_start(&self->resolving, &work, job, self);
 }
 

@@ -28,8 +28,9 @@ static GtkTextTag *ensure_link_tag(TlHypertext *self) {
     g_autoptr(GdkRGBA) colour = NULL;
     GdkRGBA wanted;
 
-    gdk_rgba_parse(&wanted, adw_style_manager_get_dark(adw_style_manager_get_default()) ? "#99c1f1"
-                                                                                        : "#1a5fb4");
+    gdk_rgba_parse(&wanted, adw_style_manager_get_dark(adw_style_manager_get_default())
+                                ? "#99c1f1"
+                                : "#1a5fb4");
     g_object_get(tag, "foreground-rgba", &colour, NULL);
     if (colour == NULL || !gdk_rgba_equal(colour, &wanted))
         g_object_set(tag, "foreground-rgba", &wanted, NULL);
@@ -42,10 +43,11 @@ static void paint_line(TlHypertext *self, GtkTextTag *tag, int line) {
     g_autoptr(GArray) links = tl_links_list_in_line(self->links, buffer, line + 1);
 
     for (guint i = 0; i < links->len; i++) {
-        const TlLink *link = &g_array_index(links, TlLink, i);
+        const TlNameLink *link = &g_array_index(links, TlNameLink, i);
         GtkTextIter start;
 
-        gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(buffer), &start, line, link->offset);
+        gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(buffer), &start, line,
+                                                link->offset);
         if (!link->is_marked ||
             gtk_source_buffer_iter_has_context_class(GTK_SOURCE_BUFFER(buffer), &start, "comment"))
             continue;
@@ -68,7 +70,8 @@ static void paint_lines(TlHypertext *self, int first_line, int end_line) {
     gtk_text_buffer_get_iter_at_line(buffer, &start, first_line);
     gtk_text_buffer_get_iter_at_line(buffer, &end, end_line);
     gtk_text_buffer_remove_tag(buffer, tag, &start, &end);
-    if (self->links != NULL && tl_document_get_status(tl_code_view_get_document(self->code))->is_edited)
+    if (self->links != NULL &&
+        tl_document_get_status(tl_code_view_get_document(self->code))->is_edited)
         gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(buffer), &start, &end);
     for (int line = first_line; self->links != NULL && line < end_line; line++)
         paint_line(self, tag, line);
@@ -105,10 +108,10 @@ static void paint_band(TlHypertext *self) {
     GtkTextView *view = tl_code_view_get_text_view(self->code);
     guint32 first = 0;
     guint32 last = 0;
-    const gboolean is_here = symbol != NULL && self->links != NULL &&
-                             tl_links_find_extent(self->links, tl_hypertext_get_buffer(self),
-                                                  symbol->id, gtk_text_iter_get_line(&cursor) + 1,
-                                                  &first, &last);
+    const gboolean is_here =
+        symbol != NULL && self->links != NULL &&
+        tl_links_find_extent(self->links, tl_hypertext_get_buffer(self), symbol->id,
+                             gtk_text_iter_get_line(&cursor) + 1, &first, &last);
     g_autofree char *description =
         is_here ? g_strdup_printf(_("%s, lines %u to %u"), symbol->qualified, first, last) : NULL;
 

@@ -9,7 +9,7 @@ enum {
 static GArray *list_links_at_point(TlHypertext *self, double x, double y, GtkTextIter *place) {
     return tl_code_view_find_character(self->code, x, y, place)
                ? tl_hypertext_list_links_at(self, place, FALSE)
-               : g_array_new(FALSE, FALSE, sizeof(TlLink));
+               : g_array_new(FALSE, FALSE, sizeof(TlNameLink));
 }
 
 static void show_link_under_pointer(TlHypertext *self, gboolean holds_control) {
@@ -23,8 +23,8 @@ static void show_link_under_pointer(TlHypertext *self, gboolean holds_control) {
         tl_hypertext_underline(self, NULL, 0);
         return;
     }
-    gtk_text_iter_set_line_offset(&start, g_array_index(links, TlLink, 0).offset);
-    tl_hypertext_underline(self, &start, g_array_index(links, TlLink, 0).n_characters);
+    gtk_text_iter_set_line_offset(&start, g_array_index(links, TlNameLink, 0).offset);
+    tl_hypertext_underline(self, &start, g_array_index(links, TlNameLink, 0).n_characters);
 }
 
 static gboolean holds_control(GtkEventController *controller) {
@@ -102,9 +102,10 @@ static gboolean on_line_clicked(TlHypertext *self) {
 static void describe(GString *markup, const TlSymbol *symbol) {
     g_autofree char *title = tl_symbol_dup_title(symbol);
     g_autofree char *name = g_filename_display_basename(symbol->file != NULL ? symbol->file : "");
-    g_autofree char *place = symbol->file != NULL && symbol->line > 0 && symbol->kind != TL_SYMBOL_FILE
-                                 ? g_strdup_printf(" · %s:%u", name, symbol->line)
-                                 : g_strdup("");
+    g_autofree char *place =
+        symbol->file != NULL && symbol->line > 0 && symbol->kind != TL_SYMBOL_FILE
+            ? g_strdup_printf(" · %s:%u", name, symbol->line)
+            : g_strdup("");
     g_autofree char *text = g_markup_printf_escaped(
         "%s<tt>%s%s<b>%s</b></tt>\n<small>%s%s</small>", markup->len > 0 ? "\n" : "", symbol->type,
         *symbol->type != '\0' ? " " : "", title, tl_symbol_get_kind_label(symbol), place);
@@ -119,7 +120,7 @@ static gboolean on_tooltip(TlHypertext *self, int x, int y, gboolean by_key, Gtk
     g_autoptr(GString) markup = g_string_new(NULL);
 
     for (guint i = 0; i < MIN(links->len, MOST_MEANINGS_SHOWN); i++) {
-        const TlOccurrence *name = &g_array_index(links, TlLink, i).occurrence;
+        const TlOccurrence *name = &g_array_index(links, TlNameLink, i).occurrence;
         const TlSymbol *symbol = tl_index_get_symbol(self->links->index, name->symbol);
         if (symbol != NULL && name->role != TL_OCCURS_AS_DEFINITION)
             describe(markup, symbol);
@@ -138,7 +139,8 @@ void tl_hypertext_init_pointer(TlHypertext *self) {
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_object(motion, "motion", G_CALLBACK(on_motion), self, 0);
     g_signal_connect_object(motion, "leave", G_CALLBACK(on_leave), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(keys, "key-released", G_CALLBACK(on_key_released), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(click, "pressed", G_CALLBACK(on_pressed), self, 0);

@@ -14,10 +14,10 @@ struct _TlHypertext {
     GSimpleActionGroup *actions;
     gboolean is_publishing;
 
-    TlIndex *index;   /* the one that `links` were last asked of */
-    GBytes *saved;    /* and the file's bytes then */
-    GBytes *indexed;  /* the version that it has; or NULL */
-    TlLinks *links;   /* NULL, or perhaps an earlier index's while `loading` */
+    TlIndex *index;  /* the one that `links` were last asked of */
+    GBytes *saved;   /* and the file's bytes then */
+    GBytes *indexed; /* the version that it has; or NULL */
+    TlLinks *links;  /* NULL, or perhaps an earlier index's while `loading` */
     GCancellable *loading;
     int unsure_offset; /* of the cursor, if the index will know the place better; otherwise -1 */
 
@@ -42,7 +42,8 @@ struct _TlHypertext {
 TlTrackingBuffer *tl_hypertext_get_buffer(TlHypertext *self);
 /* For a command that comes before the links have been loaded. */
 void tl_hypertext_wait_for_links(TlHypertext *self);
-/* The TlLink of each meaning of the name at a character or, if `may_end_there`, just before it. */
+/* The TlNameLink of each meaning of the name at a character or, if `may_end_there`, just before it.
+ */
 GArray *tl_hypertext_list_links_at(TlHypertext *self, const GtkTextIter *place,
                                    gboolean may_end_there);
 const TlSymbol *tl_hypertext_find_enclosing(TlHypertext *self);

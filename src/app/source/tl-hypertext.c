@@ -58,8 +58,9 @@ static void start_loading(TlHypertext *self) {
     static const TlBackgroundWork work = {load, on_loaded, loading_free};
     Loading *job = g_new(Loading, 1);
 
-    *job = (Loading){tl_index_ref(self->index), g_strdup(tl_document_get_path(get_document(self))),
-                     g_bytes_ref(self->indexed), tl_document_get_status(get_document(self))->charset};
+    *job =
+        (Loading){tl_index_ref(self->index), g_strdup(tl_document_get_path(get_document(self))),
+                  g_bytes_ref(self->indexed), tl_document_get_status(get_document(self))->charset};
     tl_background_start(&self->loading, &work, job, self);
 }
 
@@ -120,7 +121,8 @@ void tl_hypertext_reveal_spot(TlHypertext *self) {
     GtkTextIter start;
 
     self->unsure_offset = -1;
-    if (spot->column == 0 || g_strcmp0(selection->file, tl_document_get_path(get_document(self))) != 0)
+    if (spot->column == 0 ||
+        g_strcmp0(selection->file, tl_document_get_path(get_document(self))) != 0)
         return;
 
     gboolean is_there = tl_spot_find(spot, tl_hypertext_get_buffer(self), indexed, &start);
@@ -143,19 +145,17 @@ void tl_hypertext_reveal_spot(TlHypertext *self) {
 }
 
 /* Where one name means several things, the one that is written there counts. */
-static int rank_meaning(const TlHypertext *self, const TlLink *link) {
+static int rank_meaning(const TlHypertext *self, const TlNameLink *link) {
     const TlSymbol *symbol = tl_index_get_symbol(self->links->index, link->occurrence.symbol);
 
     if (symbol != NULL && symbol->kind == TL_SYMBOL_MACRO)
         return 3;
-    if (symbol != NULL && (symbol->flags & TL_SYMBOL_IMPLICIT))
-        return 0;
     return symbol != NULL && symbol->kind == TL_SYMBOL_CONSTRUCTOR ? 2 : 1;
 }
 
 GArray *tl_hypertext_list_links_at(TlHypertext *self, const GtkTextIter *place,
                                    gboolean may_end_there) {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(TlLink));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(TlNameLink));
     const int offset = gtk_text_iter_get_line_offset(place);
     int best = 0;
 
@@ -165,7 +165,7 @@ GArray *tl_hypertext_list_links_at(TlHypertext *self, const GtkTextIter *place,
     g_autoptr(GArray) links = tl_links_list_in_line(self->links, tl_hypertext_get_buffer(self),
                                                     gtk_text_iter_get_line(place) + 1);
     for (guint i = 0; i < links->len; i++) {
-        const TlLink *link = &g_array_index(links, TlLink, i);
+        const TlNameLink *link = &g_array_index(links, TlNameLink, i);
         const int end = link->offset + link->n_characters;
         if (offset < link->offset || offset > end || (offset == end && !may_end_there))
             continue;

@@ -24,6 +24,13 @@ static void add_targets(GArray *jumps, TlIndex *index, const TlSymbol *symbol) {
         add_jump(jumps, (TlJump){symbol, symbol->file, symbol->line, symbol->column});
 }
 
+static void add_namesakes(GArray *jumps, TlIndex *index, const char *name) {
+    g_autoptr(GPtrArray) symbols = tl_index_find_symbols(index, name);
+
+    for (guint i = 0; i < symbols->len; i++)
+        add_targets(jumps, index, g_ptr_array_index(symbols, i));
+}
+
 static void add_declarations(GArray *jumps, TlIndex *index, const TlSymbol *symbol) {
     g_autoptr(GArray) references = tl_index_list_references(index, symbol->id);
 
@@ -69,7 +76,7 @@ static void drop_place(GArray *jumps, const TlOccurrence *name) {
     }
 }
 
-GArray *tl_jumps_from_occurrences(TlCode *code, const GArray *occurrences) {
+GArray *tl_jumps_from_occurrences(TlCode *code, const GArray *occurrences, gboolean is_edited) {
     TlIndex *index = tl_code_get_index(code);
     GArray *jumps = g_array_new(FALSE, FALSE, sizeof(TlJump));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -84,6 +91,8 @@ GArray *tl_jumps_from_occurrences(TlCode *code, const GArray *occurrences) {
             add_declarations(jumps, index, symbol);
         else
             add_targets(jumps, index, symbol);
+        if (is_edited && name->role == TL_OCCURS_AS_CALL)
+            add_namesakes(jumps, index, symbol->qualified);
         if ((symbol->flags & TL_SYMBOL_VIRTUAL) && is_chosen_at_run_time(index, name, symbol))
             add_overriders(jumps, index, symbol, seen);
         drop_place(jumps, name);
@@ -108,11 +117,8 @@ GArray *tl_jumps_by_name(TlCode *code, const char *name, gboolean ignores_case) 
     GArray *jumps = g_array_new(FALSE, FALSE, sizeof(TlJump));
     /* That is how Fortran's names are stored. */
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_autoptr(GPtrArray) symbols =
-        tl_index_find_symbols(tl_code_get_index(code), ignores_case ? lower : name);
 
-    for (guint i = 0; i < symbols->len; i++)
-        add_targets(jumps, tl_code_get_index(code), g_ptr_array_index(symbols, i));
+    add_namesakes(jumps, tl_code_get_index(code), ignores_case ? lower : name);
     if (ignores_case && tl_code_get_run(code) != NULL)
         add_measured(jumps, code, name);
     return jumps;

@@ -11,8 +11,9 @@ typedef struct {
 } TlJump;
 
 /* TlJump, from the occurrences that share a place: to the definitions, and the overriders of a
- * virtual call; from a definition, to the declarations. Locals have none. */
-GArray *tl_jumps_from_occurrences(TlCode *code, const GArray *occurrences);
+ * virtual call; from a definition, to the declarations. Locals have none. If a call's
+ * arguments may have been edited, every overload counts. */
+GArray *tl_jumps_from_occurrences(TlCode *code, const GArray *occurrences, gboolean is_edited);
 
 /* TlJump, to whatever has this name. */
 GArray *tl_jumps_by_name(TlCode *code, const char *name, gboolean ignores_case);

@@ -13,8 +13,7 @@ static void add_link(TlLinks *self, const TlOccurrence *occurrence) {
         tl_version_count_characters(self->version, occurrence->line, occurrence->column);
     const int end = tl_version_count_characters(self->version, occurrence->line,
                                                 occurrence->column + occurrence->length);
-    const TlLink link = {*occurrence, start, end - start, symbol == NULL,
-                         is_marked(occurrence, symbol)};
+    const TlNameLink link = {*occurrence, start, end - start, symbol == NULL, .is_marked = is_marked(occurrence, symbol)};
 
     if (end > start)
         g_array_append_val(self->all, link);
@@ -24,7 +23,7 @@ TlLinks *tl_links_new(TlIndex *index, const char *file, TlVersion *version) {
     TlLinks *self = g_new(TlLinks, 1);
     g_autoptr(GArray) occurrences = tl_index_list_occurrences(index, file);
 
-    *self = (TlLinks){tl_index_ref(index), version, g_array_new(FALSE, FALSE, sizeof(TlLink)),
+    *self = (TlLinks){tl_index_ref(index), version, g_array_new(FALSE, FALSE, sizeof(TlNameLink)),
                       tl_index_list_definitions(index, file)};
     for (guint i = 0; i < occurrences->len; i++)
         add_link(self, &g_array_index(occurrences, TlOccurrence, i));
@@ -54,7 +53,7 @@ static guint count_links_before(const TlLinks *self, guint32 line) {
 
     while (low < high) {
         const guint middle = low + (high - low) / 2;
-        if (g_array_index(self->all, TlLink, middle).occurrence.line < line)
+        if (g_array_index(self->all, TlNameLink, middle).occurrence.line < line)
             low = middle + 1;
         else
             high = middle;
@@ -63,7 +62,7 @@ static guint count_links_before(const TlLinks *self, guint32 line) {
 }
 
 GArray *tl_links_list_in_line(const TlLinks *self, TlTrackingBuffer *buffer, guint32 line) {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(TlLink));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(TlNameLink));
     const TlLineMap *lines = tl_tracking_buffer_find_lines(buffer, self->version->bytes);
     const guint32 origin = lines != NULL ? tl_line_map_get_origin(lines, line) : 0;
     const guint first = count_links_before(self, origin);
@@ -76,8 +75,9 @@ GArray *tl_links_list_in_line(const TlLinks *self, TlTrackingBuffer *buffer, gui
     g_autofree char *new_line = tl_tracking_buffer_dup_line(buffer, line);
     const TlLineEdit edit = tl_line_edit_between(old_line, new_line);
     for (guint i = first; i < end; i++) {
-        TlLink link = g_array_index(self->all, TlLink, i);
+        TlNameLink link = g_array_index(self->all, TlNameLink, i);
         link.offset = tl_line_edit_move(&edit, link.offset, link.n_characters);
+        link.is_in_edited_line = !g_str_equal(old_line, new_line);
         if (link.offset >= 0)
             g_array_append_val(found, link);
     }
@@ -92,9 +92,8 @@ static guint32 find_origin(const TlLineMap *lines, guint32 line, int step, guint
 }
 
 static gboolean has_body(const TlSymbol *symbol) {
-    return !(symbol->flags & TL_SYMBOL_IMPLICIT) &&
-           (tl_symbol_is_callable(symbol) || symbol->kind == TL_SYMBOL_CLASS ||
-            symbol->kind == TL_SYMBOL_ENUM);
+    return tl_symbol_is_callable(symbol) || symbol->kind == TL_SYMBOL_CLASS ||
+           symbol->kind == TL_SYMBOL_ENUM;
 }
 
 const TlSymbol *tl_links_find_enclosing(const TlLinks *self, TlTrackingBuffer *buffer,

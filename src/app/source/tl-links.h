@@ -10,13 +10,14 @@ typedef struct {
     int offset; /* in characters */
     int n_characters;
     gboolean is_local;
+    gboolean is_in_edited_line;
     gboolean is_marked; /* a call, type, macro, global or included file */
-} TlLink;
+} TlNameLink;
 
 typedef struct {
     TlIndex *index;
     TlVersion *version;
-    GArray *all;            /* of TlLink, by place */
+    GArray *all;            /* of TlNameLink, by place */
     GPtrArray *definitions; /* of TlSymbol */
 } TlLinks;
 
@@ -27,8 +28,8 @@ void tl_links_free(TlLinks *self);
 /* The version that `index` has of those that `buffer` remembers, or NULL. */
 GBytes *tl_links_find_indexed(TlIndex *index, const char *file, TlTrackingBuffer *buffer);
 
-/* TlLink copies, of the names that edits have left alone in a line of `buffer`, with the offsets
- * that they have now. */
+/* TlNameLink copies, of the names that edits have left alone in a line of `buffer`, with the
+ * offsets that they have now. */
 GArray *tl_links_list_in_line(const TlLinks *self, TlTrackingBuffer *buffer, guint32 line);
 
 /* The innermost function or type around a line of `buffer`, or NULL. */
