@@ -19,6 +19,7 @@ struct _TlCodeView {
     GtkTextView *view;
     TlDocument *document;
     GSignalGroup *document_signals;
+    GtkWidget *popover;
     GtkTextMark *anchor;
     guint jump_tick;
     gboolean is_plain_click;
@@ -268,6 +269,38 @@ gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTe
     return gtk_text_view_get_iter_at_position(self->view, place, NULL, text_x, text_y);
 }
 
+gboolean tl_code_view_is_over_text(TlCodeView *self, double x, double y) {
+    return self->document != NULL &&
+           gtk_widget_pick(GTK_WIDGET(self->view), x, y, GTK_PICK_DEFAULT) == GTK_WIDGET(self->view);
+}
+
+static gboolean pop_up(gpointer popover) {
+    GtkWidget *parent = gtk_widget_get_parent(popover);
+
+    if (parent != NULL && gtk_widget_get_mapped(parent))
+        gtk_popover_popup(popover);
+    return G_SOURCE_REMOVE;
+}
+
+/* It stays until the next one, because a menu acts only after it has closed. */
+void tl_code_view_show_popover(TlCodeView *self, GtkWidget *popover, const GtkTextIter *place) {
+    GdkRectangle area;
+
+    gtk_text_view_get_iter_location(self->view, place, &area);
+    gtk_text_view_buffer_to_window_coords(self->view, GTK_TEXT_WINDOW_WIDGET, area.x, area.y,
+                                          &area.x, &area.y);
+    area.x = CLAMP(area.x, 0, gtk_widget_get_width(GTK_WIDGET(self)) - area.width);
+    area.y = CLAMP(area.y, 0, gtk_widget_get_height(GTK_WIDGET(self)) - area.height);
+    g_clear_pointer(&self->popover, gtk_widget_unparent);
+    self->popover = popover;
+    gtk_widget_set_parent(popover, GTK_WIDGET(self));
+    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
+    g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self->view,
+                            G_CONNECT_SWAPPED);
+    /* A menu adds its separators in an idle callback, and would open too short before that. */
+    g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, pop_up, g_object_ref(popover), g_object_unref);
+}
+
 static gboolean on_tooltip(TlCodeView *self, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
     GtkTextIter place = tl_code_view_get_cursor(self);
 
@@ -285,6 +318,7 @@ static void tl_code_view_dispose(GObject *object) {
 
     if (self->anchor != NULL)
         drop_anchor(self);
+    g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_object(&self->anchor);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->document);

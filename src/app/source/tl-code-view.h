@@ -24,7 +24,12 @@ GtkTextIter tl_code_view_get_cursor(TlCodeView *self);
 void tl_code_view_go_to(TlCodeView *self, guint32 line, guint32 first_line);
 void tl_code_view_go_to_place(TlCodeView *self, const GtkTextIter *place, guint32 first_line);
 
-/* The character at a point of the text view, if there is one. */
+/* Takes the popover, and opens it at a place. */
+void tl_code_view_show_popover(TlCodeView *self, GtkWidget *popover, const GtkTextIter *place);
+
+/* Whether a point of the text view is not in a gutter. */
+gboolean tl_code_view_is_over_text(TlCodeView *self, double x, double y);
+/* The character at a point of the text view, if there is one; `place` is the nearest if not. */
 gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTextIter *place);
 
 /* Puts the cursor at the start of so many lines, and scrolls only if they are not all in view. */

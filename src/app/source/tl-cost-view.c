@@ -6,6 +6,7 @@
 #include "tl-gestures.h"
 #include "tl-quantity.h"
 #include "tl-status-bar.h"
+#include "tl-text-menu.h"
 #include "tl-tooltip.h"
 #include "tl-typing.h"
 
@@ -164,6 +165,15 @@ static void clear_costs(TlCostView *self) {
     g_clear_pointer(&self->ranking, g_array_unref);
 }
 
+static const char *name_scope(TlCostView *self, const char *otherwise) {
+    const TlSelection *selection = tl_tool_get_selection(self->tool);
+    const TlSymbol *symbol = tl_selection_get_symbol(selection);
+
+    return symbol != NULL && selection->line > 0 && g_strcmp0(symbol->file, self->file) == 0
+               ? symbol->qualified
+               : otherwise;
+}
+
 void tl_cost_view_show(TlCostView *self, const char *file, TlFileCosts *costs, TlLineMap *lines,
                        gboolean is_outdated) {
     const gboolean has_costs = costs != NULL && lines != NULL && costs->lines->len > 0;
@@ -183,7 +193,7 @@ void tl_cost_view_show(TlCostView *self, const char *file, TlFileCosts *costs, T
                               gtk_text_view_get_buffer(tl_code_view_get_text_view(self->code)));
 
     g_autofree char *path = g_filename_display_name(file);
-    gtk_label_set_text(self->scope, function != NULL ? function->brief : path);
+    gtk_label_set_text(self->scope, function != NULL ? function->brief : name_scope(self, path));
     tl_tooltip_set(GTK_WIDGET(self->scope), path);
     gtk_widget_set_visible(self->headings, has_costs);
     gtk_widget_set_visible(self->outdated, has_costs && is_outdated);
@@ -264,7 +274,7 @@ static void tl_cost_view_init(TlCostView *self) {
     tl_find_bar_attach(self->find_bar, self->code, GTK_WIDGET(self));
     tl_status_bar_attach(self->status_bar, self->code);
     tl_typing_attach(self->code);
-    gtk_text_view_set_extra_menu(tl_code_view_get_text_view(self->code), self->line_menu);
+    tl_text_menu_attach(self->code, self->line_menu);
 
     self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_data(self->buffer_signals, "insert-text", G_CALLBACK(show_rank), self,

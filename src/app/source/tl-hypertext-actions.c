@@ -87,34 +87,6 @@ static void leave_here(TlHypertext *self) {
     tl_hypertext_select_here(self, tl_hypertext_find_enclosing(self));
 }
 
-static void refocus(TlHypertext *self) {
-    gtk_widget_grab_focus(GTK_WIDGET(tl_code_view_get_text_view(self->code)));
-}
-
-static gboolean pop_up(gpointer popover) {
-    if (gtk_widget_get_parent(popover) != NULL &&
-        gtk_widget_get_mapped(gtk_widget_get_parent(popover)))
-        gtk_popover_popup(popover);
-    return G_SOURCE_REMOVE;
-}
-
-/* It stays until the next one, because a menu acts only after it has closed. */
-static void show_popover(TlHypertext *self, GtkWidget *popover, const GtkTextIter *place) {
-    GtkTextView *view = tl_code_view_get_text_view(self->code);
-    GdkRectangle area;
-
-    gtk_text_view_get_iter_location(view, place, &area);
-    gtk_text_view_buffer_to_window_coords(view, GTK_TEXT_WINDOW_WIDGET, area.x, area.y, &area.x,
-                                          &area.y);
-    g_clear_pointer(&self->popover, gtk_widget_unparent);
-    self->popover = popover;
-    gtk_widget_set_parent(popover, GTK_WIDGET(self->code));
-    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
-    g_signal_connect_object(popover, "closed", G_CALLBACK(refocus), self, G_CONNECT_SWAPPED);
-    /* A menu adds its headings in an idle callback, and would open too short before that. */
-    g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, pop_up, g_object_ref(popover), g_object_unref);
-}
-
 static TlSelection *new_destination(TlHypertext *self, const TlJump *jump) {
     g_autoptr(TlSelection) symbol =
         tl_selection_with_symbol(tl_tool_get_selection(self->tool), jump->symbol);
@@ -161,7 +133,7 @@ static void offer_choice(TlHypertext *self, const GArray *jumps, const char *hea
 
     g_autofree char *cut = g_strdup_printf(_("The First %d of %'u"), MOST_CHOICES, jumps->len);
     g_menu_append_section(menu, jumps->len > MOST_CHOICES ? cut : heading, G_MENU_MODEL(section));
-    show_popover(self, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), &cursor);
+    tl_code_view_show_popover(self->code, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), &cursor);
 }
 
 static void choose(GSimpleAction *action, GVariant *number, gpointer data) {
@@ -333,7 +305,7 @@ gboolean tl_hypertext_show_card(TlHypertext *self, const GtkTextIter *place) {
         tl_selection_with_symbol(tl_tool_get_selection(self->tool), symbol);
     GtkWidget *card = tl_card_new(&(TlTarget){selection, TL_SUBJECT_FUNCTION});
     if (card != NULL)
-        show_popover(self, tl_card_new_popover(card), place);
+        tl_code_view_show_popover(self->code, tl_card_new_popover(card), place);
     return card != NULL;
 }
 

@@ -52,36 +52,17 @@ static void on_key_released(TlHypertext *self) {
     tl_hypertext_underline(self, NULL, 0);
 }
 
-/* The menu is about the name that was clicked; a selection stays, to be copied. */
-static void prepare_menu(TlHypertext *self, const GtkTextIter *place) {
-    GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
-    GtkTextIter start;
-    GtkTextIter end;
-
-    gtk_text_buffer_get_selection_bounds(buffer, &start, &end);
-    if (!gtk_text_iter_in_range(place, &start, &end))
-        gtk_text_buffer_place_cursor(buffer, place);
-    tl_hypertext_wait_for_links(self);
-    tl_hypertext_update_actions(self);
-}
-
 static void on_pressed(GtkGesture *click, int n_presses, double x, double y, TlHypertext *self) {
     const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
     GtkWidget *view = GTK_WIDGET(tl_code_view_get_text_view(self->code));
     GtkTextIter place;
 
-    /* The gutter has gestures of its own. */
-    if (tl_code_view_get_document(self->code) == NULL ||
-        gtk_widget_pick(view, x, y, GTK_PICK_DEFAULT) != view)
+    if (!tl_code_view_is_over_text(self->code, x, y) ||
+        !tl_code_view_find_character(self->code, x, y, &place))
         return;
-
-    const gboolean is_on_text = tl_code_view_find_character(self->code, x, y, &place);
-    if (button == GDK_BUTTON_SECONDARY) {
-        prepare_menu(self, &place);
-    } else if (is_on_text && button == GDK_BUTTON_MIDDLE && tl_hypertext_show_card(self, &place)) {
+    if (button == GDK_BUTTON_MIDDLE && tl_hypertext_show_card(self, &place)) {
         gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
-    } else if (is_on_text && button == GDK_BUTTON_PRIMARY &&
-               holds_control(GTK_EVENT_CONTROLLER(click))) {
+    } else if (button == GDK_BUTTON_PRIMARY && holds_control(GTK_EVENT_CONTROLLER(click))) {
         gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
         tl_hypertext_underline(self, NULL, 0);
         gtk_text_buffer_place_cursor(gtk_text_iter_get_buffer(&place), &place);

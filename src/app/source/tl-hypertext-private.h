@@ -34,8 +34,7 @@ struct _TlHypertext {
     gboolean is_underlining;
 
     GCancellable *resolving;
-    GtkWidget *popover;
-    GPtrArray *choices; /* of TlSelection, for its items */
+    GPtrArray *choices; /* of TlSelection, for the items of a menu */
 };
 
 /* tl-hypertext.c */

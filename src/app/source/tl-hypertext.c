@@ -210,7 +210,6 @@ static void tl_hypertext_dispose(GObject *object) {
     forget_index(self);
     tl_background_cancel(&self->resolving);
     g_clear_pointer(&self->links, tl_links_free);
-    g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_pointer(&self->choices, g_ptr_array_unref);
     g_clear_object(&self->buffer_signals);
     if (self->actions != NULL)
