@@ -4,6 +4,7 @@ configure_file(
   configuration: {
     'RECORDER': meson.project_build_root() / 'src' / 'recorder',
     'INDEX': meson.project_build_root() / 'src' / 'index',
+    'HOSTS': meson.project_build_root() / 'src' / 'hosts',
     'DATA': meson.current_source_dir(),
   },
 )

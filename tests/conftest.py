@@ -4,9 +4,12 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
+
+from cluster import Cluster, Line, why_unavailable
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -103,3 +106,24 @@ def synthesise(build_folder, tmp_path):
                        check=True)
         return path
     return make
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    if reason := why_unavailable():
+        pytest.skip(reason)
+    started = Cluster(hidden=[tmp_path_factory.getbasetemp(), ROOT])
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def line(cluster, monkeypatch):
+    """Makes `ssh cluster` reach the cluster. Its folder's path is short enough for sockets."""
+    with tempfile.TemporaryDirectory(prefix="line-") as folder:
+        made = Line(cluster, Path(folder))
+        for name, value in made.environment.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+        yield made
+        made.cut()

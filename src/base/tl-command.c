@@ -32,6 +32,18 @@ const char *tl_command_getenv(const TlCommand *self, const char *name) {
     return own != NULL ? own : g_getenv(name);
 }
 
+void tl_command_extend_list(TlCommand *self, char **inherited, const char *name, const char *item,
+                            gboolean as_first) {
+    const char *rest = g_environ_getenv(self->environment, name);
+
+    if (rest == NULL)
+        rest = inherited != NULL ? g_environ_getenv(inherited, name) : g_getenv(name);
+    g_autofree char *list = rest == NULL || *rest == '\0' ? g_strdup(item)
+                                                          : g_strjoin(":", as_first ? item : rest,
+                                                                      as_first ? rest : item, NULL);
+    tl_command_setenv(self, name, list);
+}
+
 static char *dup_path_from_folder(const TlCommand *self, const char *path) {
     g_autofree char *folder = g_canonicalize_filename(self->folder ? self->folder : ".", NULL);
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);

@@ -18,6 +18,11 @@ void tl_command_setenv(TlCommand *self, const char *name, const char *value);
 /* The value that the process will see: the command's own, or else the inherited one. */
 const char *tl_command_getenv(const TlCommand *self, const char *name);
 
+/* Adds an item to a list with colons, such as PATH. `inherited` is the environment in which the
+ * command will start, or NULL for ours. */
+void tl_command_extend_list(TlCommand *self, char **inherited, const char *name, const char *item,
+                            gboolean as_first);
+
 /* The program's absolute path, found as execvp would find it, or an error that says why not. */
 char *tl_command_find_program(const TlCommand *self, GError **error);
 

@@ -35,6 +35,9 @@ char *tl_install_dup_path(TlInstallFile file) {
         [TL_INSTALL_EXAMPLE] = {"data", TL_DATADIR_FROM_BIN, "examples/grid"},
         [TL_INSTALL_TEMPLATES] = {"data", TL_DATADIR_FROM_BIN, "templates"},
         [TL_INSTALL_CMAKE_SCRIPT] = {"data", TL_DATADIR_FROM_BIN, "measured-build.cmake"},
+        [TL_INSTALL_HOST_SCRIPT] = {"hosts", TL_LIBDIR_FROM_BIN, "start-agent.sh"},
+        [TL_INSTALL_HOST_KIT] = {"hosts", TL_LIBDIR_FROM_BIN, "host-kit.sh"},
+        [TL_INSTALL_ASKPASS] = {"hosts", TL_LIBDIR_FROM_BIN, "tautline-askpass"},
     };
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *program_folder = g_path_get_dirname(program);

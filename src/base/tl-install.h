@@ -8,6 +8,9 @@ typedef enum {
     TL_INSTALL_EXAMPLE,          /* the folder of the example project */
     TL_INSTALL_TEMPLATES,        /* the folder of what New Project starts from */
     TL_INSTALL_CMAKE_SCRIPT,     /* what the measured build adds to a CMake project */
+    TL_INSTALL_HOST_SCRIPT,      /* starts a session on another host */
+    TL_INSTALL_HOST_KIT,         /* the sources that are built there */
+    TL_INSTALL_ASKPASS,          /* tautline-askpass */
 } TlInstallFile;
 
 /* An absolute path. */

@@ -28,13 +28,19 @@ static void start_session(gpointer user_data) {
         ioctl(STDIN_FILENO, TIOCSCTTY, 1);
 }
 
-static gboolean attach_terminal(GSubprocessLauncher *launcher, int master_fd, GError **error) {
+int tl_process_open_terminal(int master_fd, GError **error) {
     const int fd = ioctl(master_fd, TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC);
-    if (fd < 0) {
+    if (fd < 0)
         g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno),
                     _("Cannot open a terminal for the program: %s"), g_strerror(errno));
+    return fd;
+}
+
+static gboolean attach_terminal(GSubprocessLauncher *launcher, int master_fd, GError **error) {
+    const int fd = tl_process_open_terminal(master_fd, error);
+    if (fd < 0)
         return FALSE;
-    }
+
     g_subprocess_launcher_take_stdin_fd(launcher, fd);
     g_subprocess_launcher_take_stdout_fd(launcher, fcntl(fd, F_DUPFD_CLOEXEC, 0));
     g_subprocess_launcher_take_stderr_fd(launcher, fcntl(fd, F_DUPFD_CLOEXEC, 0));
@@ -54,14 +60,15 @@ static GSubprocessFlags flags_for(const TlStreams *streams) {
     }
 }
 
-static GSubprocess *spawn(const TlCommand *command, const TlStreams *streams, GError **error) {
+static GSubprocessLauncher *new_launcher(const TlCommand *command, GSubprocessFlags flags,
+                                         GError **error) {
     /* GLib's own messages for a missing program or folder name no next step. */
     g_autofree char *program = tl_command_find_program(command, error);
     if (program == NULL)
         return NULL;
 
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(flags_for(streams) | G_SUBPROCESS_FLAGS_SEARCH_PATH_FROM_ENVP);
+    GSubprocessLauncher *launcher =
+        g_subprocess_launcher_new(flags | G_SUBPROCESS_FLAGS_SEARCH_PATH_FROM_ENVP);
     g_auto(GStrv) environment = g_get_environ();
     for (char **entry = command->environment; entry != NULL && *entry != NULL; entry++) {
         g_auto(GStrv) parts = g_strsplit(*entry, "=", 2);
@@ -73,12 +80,34 @@ static GSubprocess *spawn(const TlCommand *command, const TlStreams *streams, GE
         g_subprocess_launcher_set_cwd(launcher, folder);
     }
     g_subprocess_launcher_set_environ(launcher, environment);
+    return launcher;
+}
+
+static GSubprocess *spawn(const TlCommand *command, const TlStreams *streams, GError **error) {
+    g_autoptr(GSubprocessLauncher) launcher = new_launcher(command, flags_for(streams), error);
+    if (launcher == NULL)
+        return NULL;
 
     if (streams->kind == TL_STREAMS_TERMINAL &&
         !attach_terminal(launcher, streams->terminal_fd, error))
         return NULL;
     if (streams->kind != TL_STREAMS_INHERIT)
         g_subprocess_launcher_set_child_setup(launcher, start_session, (gpointer)streams, NULL);
+    return g_subprocess_launcher_spawnv(launcher, (const char *const *)command->argv, error);
+}
+
+GSubprocess *tl_process_start(const TlCommand *command, int channel_fd, int errors_fd,
+                              GError **error) {
+    static const TlStreams without_terminal = {TL_STREAMS_CALLBACK};
+    g_autoptr(GSubprocessLauncher) launcher = new_launcher(command, G_SUBPROCESS_FLAGS_NONE, error);
+    if (launcher == NULL)
+        return NULL;
+
+    g_subprocess_launcher_take_stdin_fd(launcher, fcntl(channel_fd, F_DUPFD_CLOEXEC, 0));
+    g_subprocess_launcher_take_stdout_fd(launcher, fcntl(channel_fd, F_DUPFD_CLOEXEC, 0));
+    g_subprocess_launcher_take_stderr_fd(launcher, fcntl(errors_fd, F_DUPFD_CLOEXEC, 0));
+    g_subprocess_launcher_set_child_setup(launcher, start_session, (gpointer)&without_terminal,
+                                          NULL);
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)command->argv, error);
 }
 

@@ -34,6 +34,14 @@ typedef struct {
 gboolean tl_process_run(const TlCommand *command, const TlStreams *streams,
                         GCancellable *cancellable, TlExit *exit, GError **error);
 
+/* Starts a process in a session of its own, and leaves it to the caller. Its input and output are
+ * `channel_fd`, and its errors go to `errors_fd`; the caller keeps both. */
+GSubprocess *tl_process_start(const TlCommand *command, int channel_fd, int errors_fd,
+                              GError **error);
+
+/* The program's side of a pseudo-terminal, or -1. */
+int tl_process_open_terminal(int master_fd, GError **error);
+
 /* The standard output of a command that must succeed. */
 char *tl_process_capture(const TlCommand *command, GCancellable *cancellable, GError **error);
 

@@ -13,6 +13,7 @@ static const struct {
 } commands[] = {
     {"build", tl_cli_build, N_("Build a project for measuring")},
     {"run", tl_cli_run, N_("Build and record a project, and add the run to its history")},
+    {"jobs", tl_cli_jobs, N_("List, fetch or cancel a project’s jobs on other hosts")},
     {"targets", tl_cli_targets, N_("List a project’s targets")},
     {"makefile", tl_cli_makefile, N_("Generate a Makefile for a folder of sources")},
     {"record", tl_cli_record, N_("Record any command")},

@@ -1,9 +1,9 @@
 /* tautline-cli build and run. */
+#include "tl-cli-terminal.h"
 #include "tl-cli.h"
 #include "tl-commands.h"
 #include "tl-job.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -25,6 +25,8 @@ typedef struct {
     gboolean as_json;
     gboolean cleans;
     gboolean rebuilds;
+    gboolean detaches;
+    gboolean previews;
 } Options;
 
 static void clear_options(Options *options) {
@@ -46,56 +48,10 @@ static void clear_options(Options *options) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
-/* Build tools run in a session of their own, so Ctrl+C reaches them only as a cancellation. */
-typedef struct {
-    GCancellable *cancellable;
-    GMainContext *context;
-    GThread *thread;
-    int is_over;
-} Interrupts;
-
-static gboolean on_interrupt(gpointer cancellable) {
-    g_cancellable_cancel(cancellable);
-    return G_SOURCE_CONTINUE;
-}
-
-static gpointer dispatch_interrupts(gpointer user_data) {
-    Interrupts *interrupts = user_data;
-    while (!g_atomic_int_get(&interrupts->is_over))
-        g_main_context_iteration(interrupts->context, TRUE);
-    return NULL;
-}
-
-static void watch_interrupts(Interrupts *interrupts) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-
-    interrupts->context = g_main_context_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction action;
-        /* As under nohup. */
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler == SIG_IGN)
-            continue;
-
-        g_autoptr(GSource) source = g_unix_signal_source_new(numbers[i]);
-        g_source_set_callback(source, on_interrupt, interrupts->cancellable, NULL);
-        g_source_attach(source, interrupts->context);
-    }
-    interrupts->thread = g_thread_new("interrupts", dispatch_interrupts, interrupts);
-}
-
-static void stop_watching(Interrupts *interrupts) {
-    if (interrupts->thread == NULL)
-        return;
-    g_atomic_int_set(&interrupts->is_over, TRUE);
-    g_main_context_wakeup(interrupts->context);
-    g_thread_join(g_steal_pointer(&interrupts->thread));
-    g_main_context_unref(interrupts->context);
-}
-
 /* The measured program shares our terminal, and handles signals for itself. */
 static void on_step_started(const TlStep *step, gpointer interrupts) {
     if (step->kind == TL_STEP_EXECUTE)
-        stop_watching(interrupts);
+        tl_interrupts_stop(interrupts);
 }
 
 static void print_build_output(const char *bytes, gsize length, gpointer user_data) {
@@ -114,9 +70,11 @@ static gboolean parse(char **words, const char *summary, const GOptionEntry *own
          _("Add an argument for make, configure, cmake or meson setup"), "WORD"},
         {"makefile", 0, 0, G_OPTION_ARG_FILENAME, &options->makefile,
          _("Use this one of the project’s makefiles"), "FILE"},
-        {"jobs", 'j', 0, G_OPTION_ARG_STRING, &options->jobs, _("Compile this many files at once"), "N"},
+        {"jobs", 'j', 0, G_OPTION_ARG_STRING, &options->jobs, _("Compile this many files at once"),
+         "N"},
         {"rebuild", 0, 0, G_OPTION_ARG_NONE, &options->rebuilds, _("Clean first"), NULL},
-        {"host", 0, 0, G_OPTION_ARG_STRING, &options->host, _("Where to work: local"), "H"},
+        {"host", 0, 0, G_OPTION_ARG_STRING, &options->host,
+         _("Where to work: local, one of the project’s hosts, or an ssh destination"), "H"},
     };
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
 
@@ -139,12 +97,14 @@ static void add_words(char **setting, GStrv words) {
 }
 
 static gboolean apply_launch_options(const Options *options, TlSettings *settings, GError **error) {
-    if (!tl_keys_override(tl_settings_run_keys, settings, "configuration", options->configuration, error))
+    if (!tl_keys_override(tl_settings_run_keys, settings, "configuration", options->configuration,
+                          error))
         return FALSE;
 
     TlLaunch *launch = tl_settings_find_launch(settings, settings->launch_name, error);
-    g_autofree char *arguments =
-        options->arguments != NULL ? tl_command_join((const char *const *)options->arguments) : NULL;
+    g_autofree char *arguments = options->arguments != NULL
+                                     ? tl_command_join((const char *const *)options->arguments)
+                                     : NULL;
     if (launch == NULL)
         return FALSE;
 
@@ -157,13 +117,22 @@ static gboolean apply_launch_options(const Options *options, TlSettings *setting
            tl_launch_check(launch, error);
 }
 
+static gboolean check_host(const Options *options, const TlSettings *settings, GError **error) {
+    g_autoptr(TlHostSettings) host = tl_settings_dup_host(settings);
+
+    if (options->previews && (host == NULL || host->scheduler != TL_SCHEDULER_SLURM))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    _("--preview needs a host with Slurm."));
+    else if (options->detaches && host == NULL)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    _("--detach needs a host other than “local”."));
+    else
+        return TRUE;
+    return FALSE;
+}
+
 /* Options hold for this job alone. */
 static gboolean apply_options(const Options *options, TlSettings *settings, GError **error) {
-    if (options->host != NULL && !g_str_equal(options->host, tl_host_get_local()->name)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("There is no host “%s”. Choose “local”."), options->host);
-        return FALSE;
-    }
     add_words(&settings->build_arguments, options->build_arguments);
     if (options->time_all)
         settings->mode = TL_MODE_TIME_ALL;
@@ -174,10 +143,23 @@ static gboolean apply_options(const Options *options, TlSettings *settings, GErr
         ((TlTargetOptions *)settings->targets->pdata[i])->jobs = 0;
 
     return tl_keys_override(tl_settings_run_keys, settings, "mode", options->mode, error) &&
-           tl_keys_override(tl_settings_build_keys, settings, "system", options->build_system, error) &&
-           tl_keys_override(tl_settings_build_keys, settings, "makefile", options->makefile, error) &&
+           tl_keys_override(tl_settings_build_keys, settings, "system", options->build_system,
+                            error) &&
+           tl_keys_override(tl_settings_build_keys, settings, "makefile", options->makefile,
+                            error) &&
            tl_keys_override(tl_settings_build_keys, settings, "jobs", options->jobs, error) &&
-           apply_launch_options(options, settings, error);
+           tl_keys_override(tl_settings_run_keys, settings, "host", options->host, error) &&
+           apply_launch_options(options, settings, error) && tl_settings_check(settings, error) &&
+           check_host(options, settings, error);
+}
+
+static gboolean print_script(TlSubmission *submission, GCancellable *cancellable,
+                             gpointer has_printed) {
+    g_autofree char *script = tl_submission_dup_script(submission, NULL);
+
+    *(gboolean *)has_printed = script != NULL && fputs(script, stdout) >= 0;
+    /* Without a script, going ahead gives the reason. */
+    return script == NULL;
 }
 
 typedef gboolean (*JobFunc)(TlProject *project, const TlJobOptions *options,
@@ -196,18 +178,25 @@ static TlCliStatus do_job(JobFunc job, const char *path, const Options *options,
     if (!apply_options(options, settings, &error))
         return tl_cli_wrong_usage("%s", error->message);
 
-    g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    Interrupts interrupts = {cancellable};
+    const gboolean is_local = tl_host_name_is_local(settings->host_name);
+    g_auto(TlInterrupts) interrupts = {0};
+    gboolean has_previewed = FALSE;
+
+    tl_interrupts_watch(&interrupts);
     const TlBuildWatcher watcher = {.highlights = g_log_writer_supports_color(STDERR_FILENO)};
-    const TlJobOptions job_options = {settings, options->target, options->rebuilds, &watcher};
+    const TlRemoteOptions remote = {
+        tl_cli_get_dialogue(&has_previewed), options->previews ? print_script : NULL,
+        options->detaches ? TL_WAIT_NEVER : TL_WAIT_ALWAYS, interrupts.hung_up};
+    const TlJobOptions job_options = {settings, options->target, options->rebuilds, &watcher,
+                                      remote};
     const TlPlanObserver observer = {{TL_STREAMS_CALLBACK, print_build_output},
                                      {TL_STREAMS_INHERIT},
-                                     on_step_started,
+                                     is_local ? on_step_started : NULL,
                                      &interrupts};
 
-    watch_interrupts(&interrupts);
-    const gboolean done = job(project, &job_options, &observer, cancellable, result, &error);
-    stop_watching(&interrupts);
+    const gboolean done =
+        job(project, &job_options, &observer, interrupts.cancellable, result, &error) ||
+        has_previewed;
     if (done && job == tl_job_build) {
         g_auto(GStrv) programs = tl_project_dup_programs(project);
         for (char **program = programs; !options->as_json && *program != NULL; program++)
@@ -243,7 +232,8 @@ static void print_json(const TlJobResult *result) {
 int tl_cli_build(char **words) {
     g_auto(Options) options = {0};
     const GOptionEntry own[] = {
-        {"clean", 0, 0, G_OPTION_ARG_NONE, &options.cleans, _("Only delete what was built in this mode"), NULL},
+        {"clean", 0, 0, G_OPTION_ARG_NONE, &options.cleans,
+         _("Only delete what was built in this mode"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, _("Print JSON"), NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -253,7 +243,8 @@ int tl_cli_build(char **words) {
         return TL_CLI_WRONG_USAGE;
 
     g_auto(TlJobResult) result = {0};
-    const TlCliStatus status = do_job(options.cleans && !options.rebuilds ? tl_job_clean : tl_job_build, path, &options, &result);
+    const TlCliStatus status = do_job(
+        options.cleans && !options.rebuilds ? tl_job_clean : tl_job_build, path, &options, &result);
     if (options.as_json && status != TL_CLI_WRONG_USAGE)
         print_json(&result);
     return status;
@@ -264,13 +255,22 @@ int tl_cli_run(char **words) {
     const GOptionEntry own[] = {
         {"program", 0, 0, G_OPTION_ARG_FILENAME, &options.program,
          _("Run this one of the project’s programs"), "NAME"},
-        {"configuration", 0, 0, G_OPTION_ARG_STRING, &options.configuration, _("Use this run configuration"), "NAME"},
-        {"launcher", 0, 0, G_OPTION_ARG_STRING, &options.launcher, _("Start it through none, mpirun or srun"), "L"},
-        {"launcher-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.launcher_arguments, _("Add an argument for the launcher"), "WORD"},
-        {"processes", 'n', 0, G_OPTION_ARG_STRING, &options.processes, _("Start this many processes"), "N"},
-        {"threads", 0, 0, G_OPTION_ARG_STRING, &options.threads, _("Give each this many OpenMP threads"), "N"},
+        {"configuration", 0, 0, G_OPTION_ARG_STRING, &options.configuration,
+         _("Use this run configuration"), "NAME"},
+        {"launcher", 0, 0, G_OPTION_ARG_STRING, &options.launcher,
+         _("Start it through none, mpirun or srun"), "L"},
+        {"launcher-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.launcher_arguments,
+         _("Add an argument for the launcher"), "WORD"},
+        {"processes", 'n', 0, G_OPTION_ARG_STRING, &options.processes,
+         _("Start this many processes"), "N"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &options.threads,
+         _("Give each this many OpenMP threads"), "N"},
         {"time-all", 0, 0, G_OPTION_ARG_NONE, &options.time_all,
          _("Time every call, even of tiny functions"), NULL},
+        {"detach", 0, 0, G_OPTION_ARG_NONE, &options.detaches,
+         _("Start it on the host, print the job’s id and return"), NULL},
+        {"preview", 0, 0, G_OPTION_ARG_NONE, &options.previews,
+         _("Print the script for Slurm, and submit nothing"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autofree char *path = NULL;
@@ -283,11 +283,9 @@ int tl_cli_run(char **words) {
     if (status != TL_CLI_DONE)
         return status;
 
-    tl_cli_print_problems(result.run);
-    if (result.exit.code != 0) {
-        g_autofree char *how = tl_exit_describe(result.exit);
-        fprintf(stderr, _("tautline-cli: The program ended with %s.\n"), how);
-    }
-    fprintf(stderr, _("tautline-cli: Saved the run as %s\n"), tl_run_get_path(result.run));
+    if (result.remote.pending != NULL)
+        puts(result.remote.pending);
+    if (result.run != NULL)
+        tl_cli_print_ending(result.run, result.exit);
     return result.exit.code;
 }

@@ -146,6 +146,15 @@ void tl_cli_print_problems(TlRun *run) {
         fprintf(stderr, "tautline-cli: %s\n", *problem);
 }
 
+void tl_cli_print_ending(TlRun *run, TlExit exit) {
+    g_autofree char *how = tl_exit_describe(exit);
+
+    tl_cli_print_problems(run);
+    if (exit.code != 0)
+        fprintf(stderr, _("tautline-cli: The program ended with %s.\n"), how);
+    fprintf(stderr, _("tautline-cli: Saved the run as %s\n"), tl_run_get_path(run));
+}
+
 json_t *tl_cli_json_text(const char *bytes) {
     g_autofree char *text = bytes != NULL ? g_utf8_make_valid(bytes, -1) : NULL;
     return text != NULL ? json_string_nocheck(text) : json_null();

@@ -1,6 +1,7 @@
 /* What the commands of tautline-cli share. */
 #pragma once
 
+#include "tl-process.h"
 #include "tl-run.h"
 
 #include <jansson.h>
@@ -43,6 +44,8 @@ gboolean tl_cli_check_times(const char *from, const char *to);
 gboolean tl_cli_find_range(TlRun *run, const char *from, const char *to, TlTimeRange *range);
 
 void tl_cli_print_problems(TlRun *run);
+/* Of a project's run: its problems, how it ended, and where it was saved. */
+void tl_cli_print_ending(TlRun *run, TlExit exit);
 
 /* A JSON string of any bytes, or null for NULL. */
 json_t *tl_cli_json_text(const char *bytes);

@@ -4,6 +4,7 @@
 
 int tl_cli_build(char **words);
 int tl_cli_run(char **words);
+int tl_cli_jobs(char **words);
 int tl_cli_index(char **words);
 int tl_cli_query(char **words);
 int tl_cli_targets(char **words);

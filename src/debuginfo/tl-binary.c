@@ -11,6 +11,7 @@ struct TlBinary {
     TlRun *run;
     TlSymbols *symbols;
     const TlPathMap *paths;
+    TlBinaryFinder finder;
     char *path;
     GBytes *build_id;
 
@@ -34,12 +35,14 @@ gboolean tl_path_is_system(const char *path) {
     return FALSE;
 }
 
-TlBinary *tl_binary_new(TlRun *run, const TlPathMap *paths, const char *path, GBytes *build_id) {
+TlBinary *tl_binary_new(TlRun *run, const TlPathMap *paths, TlBinaryFinder finder, const char *path,
+                        GBytes *build_id) {
     TlBinary *self = g_new(TlBinary, 1);
     *self = (TlBinary){
         .run = run,
         .symbols = tl_run_get_symbols(run),
         .paths = paths,
+        .finder = finder,
         .path = g_strdup(path),
         .build_id = g_bytes_ref(build_id),
         .places = g_hash_table_new_full(NULL, NULL, NULL, g_free),
@@ -72,7 +75,11 @@ static void open_file(TlBinary *self) {
     self->was_opened = TRUE;
     if (!g_path_is_absolute(self->path))
         return;
-    g_autoptr(TlElfFile) file = tl_elf_file_open(self->path, &error);
+    g_autofree char *found =
+        self->finder.dup_file != NULL
+            ? self->finder.dup_file(self->path, self->build_id, self->finder.user_data)
+            : NULL;
+    g_autoptr(TlElfFile) file = tl_elf_file_open(found != NULL ? found : self->path, &error);
     if (file == NULL) {
         tl_run_add_problem(self->run,
                            _("“%s” cannot be read (%s), so its functions have no names. Keep it in "

@@ -23,11 +23,18 @@ typedef struct {
     TlSourceFrame frames[];
 } TlPlace;
 
+/* For a run of another machine: gives the path here of the file that it had there. */
+typedef struct {
+    char *(*dup_file)(const char *path, GBytes *build_id, gpointer user_data); /* may be NULL */
+    gpointer user_data;
+} TlBinaryFinder;
+
 typedef struct TlBinary TlBinary;
 
 /* The file is opened at the first address. What is wrong with it becomes a problem of the run.
  * `run` and `paths`, which may be NULL, must outlive the binary. */
-TlBinary *tl_binary_new(TlRun *run, const TlPathMap *paths, const char *path, GBytes *build_id);
+TlBinary *tl_binary_new(TlRun *run, const TlPathMap *paths, TlBinaryFinder finder, const char *path,
+                        GBytes *build_id);
 void tl_binary_free(TlBinary *self);
 
 const TlPlace *tl_binary_resolve(TlBinary *self, guint64 address);

@@ -5,13 +5,14 @@
 struct TlDebugInfo {
     TlRun *run;
     const TlPathMap *paths;
+    TlBinaryFinder finder;
     GHashTable *binaries; /* by build id and path */
 };
 
-TlDebugInfo *tl_debug_info_new(TlRun *run, const TlPathMap *paths) {
+TlDebugInfo *tl_debug_info_new(TlRun *run, const TlPathMap *paths, TlBinaryFinder finder) {
     TlDebugInfo *self = g_new(TlDebugInfo, 1);
     *self = (TlDebugInfo){
-        run, paths,
+        run, paths, finder,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tl_binary_free)};
     return self;
 }
@@ -29,7 +30,7 @@ TlBinary *tl_debug_info_get_binary(TlDebugInfo *self, const char *path, const gu
 
     if (binary == NULL) {
         g_autoptr(GBytes) id = g_bytes_new(build_id, build_id_size);
-        binary = tl_binary_new(self->run, self->paths, path, id);
+        binary = tl_binary_new(self->run, self->paths, self->finder, path, id);
         g_hash_table_insert(self->binaries, g_steal_pointer(&key), binary);
     }
     return binary;

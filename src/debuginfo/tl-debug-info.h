@@ -6,7 +6,7 @@
 typedef struct TlDebugInfo TlDebugInfo;
 
 /* `run` and `paths`, which may be NULL, must outlive it. */
-TlDebugInfo *tl_debug_info_new(TlRun *run, const TlPathMap *paths);
+TlDebugInfo *tl_debug_info_new(TlRun *run, const TlPathMap *paths, TlBinaryFinder finder);
 void tl_debug_info_free(TlDebugInfo *self);
 
 TlBinary *tl_debug_info_get_binary(TlDebugInfo *self, const char *path, const guint8 *build_id,

@@ -88,8 +88,9 @@ TlBuild *tl_build_new(TlProject *project, const TlSettings *settings, const TlHo
     return g_steal_pointer(&self);
 }
 
-gboolean tl_build_clean(TlBuild *self, GError **error) {
-    return tl_files_remove(self->folder, error);
+gboolean tl_build_clean(TlBuild *self, GCancellable *cancellable, GError **error) {
+    return tl_files_remove(self->folder, error) &&
+           self->host->share(self->host, self->folder, cancellable, error);
 }
 
 /* Under make, tautline-cc also says in which folder each message arose. */
@@ -184,7 +185,8 @@ static gboolean update_copy(TlBuild *self, GCancellable *cancellable, GError **e
     tl_path_map_add(self->source_to_copy, state, state);
 
     return (!changes.needs_linking || remove_programs(self, error)) && switch_target(self, error) &&
-           (!changes.needs_configuring || (tl_files_remove(mark, error) && tl_targets_forget(self->folder, error))) &&
+           (!changes.needs_configuring ||
+            (tl_files_remove(mark, error) && tl_targets_forget(self->folder, error))) &&
            tl_mirror_commit(self->mirror, error);
 }
 
@@ -237,19 +239,21 @@ static gboolean try_plan(TlBuild *self, const TlPlan *plan, Attempt *attempt, GE
 
     for (guint i = 0; i < tl_plan_get_n_steps(plan); i++)
         set_environment(self, tl_plan_get_step(plan, i)->command);
-    observer.compile = tl_build_log_begin(self->log, self->source, tl_plan_get_step(plan, 0)->command->folder);
-    const gboolean started = tl_host_run_plan(self->host, plan, &observer, attempt->cancellable,
-                                              &attempt->exit, error);
+    observer.compile =
+        tl_build_log_begin(self->log, self->source, tl_plan_get_step(plan, 0)->command->folder);
+    const gboolean started =
+        tl_host_run_plan(self->host, plan, &observer, attempt->cancellable, &attempt->exit, error);
 
     g_free(attempt->output);
     attempt->output = tl_build_log_finish(self->log);
     return started && !g_cancellable_set_error_if_cancelled(attempt->cancellable, error);
 }
 
-static gboolean check_success(const TlBuild *self, const Attempt *attempt, const char *tool, GError **error) {
+static gboolean check_success(const TlBuild *self, const Attempt *attempt, const char *tool,
+                              GError **error) {
     if (attempt->exit.code != 0)
-        tl_build_failure_explain(attempt->output, tl_build_log_get_diagnostics(self->log), tool, attempt->exit,
-                             error);
+        tl_build_failure_explain(attempt->output, tl_build_log_get_diagnostics(self->log), tool,
+                                 attempt->exit, error);
     return attempt->exit.code == 0;
 }
 
@@ -267,7 +271,10 @@ static gboolean configure(TlBuild *self, const TlBuildSetup *setup, Attempt *att
                             self->inherited.folder);
     /* With its cache, a build system would keep the old defaults of options. Objects stay. */
     return tl_files_remove(cache, error) && self->builder->add_configure_step(setup, plan, error) &&
-           try_plan(self, plan, attempt, error) && check_success(self, attempt, self->builder->builds_in_place ? "configure" : self->builder->tool, error) &&
+           try_plan(self, plan, attempt, error) &&
+           check_success(self, attempt,
+                         self->builder->builds_in_place ? "configure" : self->builder->tool,
+                         error) &&
            tl_files_write(mark, "", 0, error);
 }
 

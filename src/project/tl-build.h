@@ -18,7 +18,7 @@ void tl_build_free(TlBuild *self);
 
 /* Deletes all that was configured and built in this mode. It runs none of the project's commands.
  */
-gboolean tl_build_clean(TlBuild *self, GError **error);
+gboolean tl_build_clean(TlBuild *self, GCancellable *cancellable, GError **error);
 gboolean tl_build_run(TlBuild *self, GCancellable *cancellable, GError **error);
 
 /* Of TlDiagnostic. */

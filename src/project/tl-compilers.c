@@ -32,7 +32,8 @@ static gboolean add_link(const char *folder, const char *named_like, const char 
            tl_files_fail_to_write(path, errno, error);
 }
 
-gboolean tl_compilers_make_links(const char *folder, const GPtrArray *compilers, gboolean keeps_names, GError **error) {
+gboolean tl_compilers_make_links(const char *folder, const GPtrArray *compilers,
+                                 gboolean keeps_names, GError **error) {
     g_autofree char *wrapper = tl_install_dup_path(TL_INSTALL_COMPILER_WRAPPER);
     if (!is_executable(wrapper)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -81,8 +82,9 @@ GString *tl_compilers_wrap_paths(const char *text, gssize length) {
         g_autofree char *path = g_match_info_fetch(match, 1);
         int start;
 
-        /* A folder may be named gcc too. */
-        if (is_executable(path) || (strchr(path, '$') != NULL && strstr(path, "/bin/") != NULL)) {
+        /* A folder may be named gcc too. The path may hold a variable, or be another host's. */
+        if (is_executable(path) ||
+            (strstr(path, "/bin/") != NULL && !g_file_test(path, G_FILE_TEST_EXISTS))) {
             g_match_info_fetch_pos(match, 1, &start, NULL);
             g_string_insert(wrapped, start + added, "tautline-cc ");
             added += (gssize)strlen("tautline-cc ");

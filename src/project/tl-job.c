@@ -13,15 +13,24 @@ typedef struct {
     const TlPlanObserver *observer;
     GCancellable *cancellable;
     TlSettings *settings;
+    TlRemoteHost *remote; /* NULL on this computer */
     TlBuild *build;
     int lock_fd; /* held until a run's names are resolved, so that its program cannot change */
 } Job;
 
-static void clear_job(Job *job) {
-    g_clear_pointer(&job->build, tl_build_free);
-    g_clear_pointer(&job->settings, tl_settings_free);
+static void release_lock(gpointer user_data) {
+    Job *job = user_data;
+
     if (job->lock_fd >= 0)
         close(job->lock_fd);
+    job->lock_fd = -1;
+}
+
+static void clear_job(Job *job) {
+    g_clear_pointer(&job->build, tl_build_free);
+    g_clear_pointer(&job->remote, tl_remote_host_free);
+    g_clear_pointer(&job->settings, tl_settings_free);
+    release_lock(job);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
@@ -29,6 +38,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
 void tl_job_result_clear(TlJobResult *self) {
     g_clear_pointer(&self->diagnostics, g_ptr_array_unref);
     g_clear_object(&self->run);
+    tl_remote_result_clear(&self->remote);
 }
 
 static void tell_of_waiting(gpointer user_data) {
@@ -48,6 +58,16 @@ static gboolean take_lock(Job *job, GError **error) {
 
 static const TlJobOptions no_options;
 
+static const TlHost *connect_host(Job *job, const TlJobOptions *options, GError **error) {
+    g_autoptr(TlHostSettings) host = tl_settings_dup_host(job->settings);
+    if (host == NULL)
+        return tl_host_get_local();
+
+    job->remote = tl_remote_host_connect(host, tl_project_get_folder(job->project),
+                                         &options->remote.dialogue, job->cancellable, error);
+    return job->remote != NULL ? &job->remote->host : NULL;
+}
+
 static gboolean prepare(Job *job, const TlJobOptions *options, TlJobResult *result,
                         GError **error) {
     const TlSettings *given = options->settings;
@@ -60,15 +80,18 @@ static gboolean prepare(Job *job, const TlJobOptions *options, TlJobResult *resu
     job->settings = tl_settings_copy_for_target(given != NULL ? given : own, options->target);
     if (!tl_generator_refresh(job->project, job->settings, &job->observer->compile, error))
         return FALSE;
-    job->build = tl_build_new(job->project, job->settings, tl_host_get_local(), job->observer,
-                              options->watcher, error);
+    const TlHost *host = connect_host(job, options, error);
+    if (host == NULL)
+        return FALSE;
+    job->build =
+        tl_build_new(job->project, job->settings, host, job->observer, options->watcher, error);
     return job->build != NULL && take_lock(job, error);
 }
 
 static gboolean build(Job *job, const TlJobOptions *options, TlJobResult *result, GError **error) {
     options = options != NULL ? options : &no_options;
     if (!prepare(job, options, result, error) ||
-        (options->cleans_first && !tl_build_clean(job->build, error)))
+        (options->cleans_first && !tl_build_clean(job->build, job->cancellable, error)))
         return FALSE;
 
     result->built = tl_build_run(job->build, job->cancellable, error);
@@ -83,7 +106,7 @@ gboolean tl_job_clean(TlProject *project, const TlJobOptions *options,
     g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
 
     result->built = prepare(&job, options != NULL ? options : &no_options, result, error) &&
-                    tl_build_clean(job.build, error);
+                    tl_build_clean(job.build, cancellable, error);
     return result->built;
 }
 
@@ -166,12 +189,8 @@ static void add_library_folders(const Job *job, TlCommand *command) {
     const GPtrArray *folders = tl_build_get_programs(job->build)->library_folders;
 
     /* The measured libraries must win over the user's own build of them. */
-    for (guint i = folders->len; i > 0; i--) {
-        const char *rest = tl_command_getenv(command, "LD_LIBRARY_PATH");
-        g_autofree char *path = g_strjoin(":", folders->pdata[i - 1],
-                                          rest != NULL && *rest != '\0' ? rest : NULL, NULL);
-        tl_command_setenv(command, "LD_LIBRARY_PATH", path);
-    }
+    for (guint i = folders->len; i > 0; i--)
+        tl_command_extend_list(command, NULL, "LD_LIBRARY_PATH", folders->pdata[i - 1], TRUE);
 }
 
 /* The command without the paths of the measured build. */
@@ -182,7 +201,8 @@ static char *dup_shown_command(const TlLaunch *launch, const char *program) {
     return g_strstrip(g_strjoin(" ", start, launch->arguments, NULL));
 }
 
-static TlCommand *new_command(const Job *job, const TlLaunch *launch, char **shown, GError **error) {
+static TlCommand *new_command(const Job *job, const TlLaunch *launch, char **shown,
+                              GError **error) {
     g_auto(GStrv) arguments = tl_settings_split(launch->arguments);
     g_autofree char *program = dup_program(job, arguments, error);
     if (program == NULL)
@@ -195,17 +215,56 @@ static TlCommand *new_command(const Job *job, const TlLaunch *launch, char **sho
     return command;
 }
 
+static gboolean run_on_host(Job *job, const TlJobOptions *options, TlJobResult *result,
+                            GError **error) {
+    const TlLaunch *launch = tl_settings_get_launch(job->settings);
+    const TlPrograms *programs = tl_build_get_programs(job->build);
+    g_auto(GStrv) arguments = tl_settings_split(launch->arguments);
+    g_autofree char *program = dup_program(job, arguments, error);
+    if (program == NULL)
+        return FALSE;
+
+    g_autofree char *shown = dup_shown_command(launch, program);
+    g_autofree char *copy = tl_path_map_apply(tl_build_get_source_to_copy(job->build),
+                                              tl_project_get_folder(job->project));
+    const TlRunRequest request = {
+        .launch = launch,
+        .program = program,
+        .arguments = arguments,
+        .is_built = tl_files_relative(job->remote->twin->here, program) != NULL,
+        .library_folders = programs->library_folders,
+        .project_copy = copy,
+        .shown_command = shown,
+        .time_all = job->settings->mode == TL_MODE_TIME_ALL,
+    };
+    const TlRemoteRun run = {
+        job->project, job->remote, &options->remote, job->observer, job->cancellable,
+        release_lock, job};
+    if (!tl_remote_run(&run, &request, &result->remote, error))
+        return FALSE;
+
+    if (result->remote.arrival != NULL) {
+        result->run = g_object_ref(result->remote.arrival->run);
+        result->exit = result->remote.arrival->exit;
+    }
+    return TRUE;
+}
+
 gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPlanObserver *observer,
                     GCancellable *cancellable, TlJobResult *result, GError **error) {
     g_auto(Job) job = {project, observer, cancellable, .lock_fd = -1};
     if (!build(&job, options, result, error))
         return FALSE;
 
+    if (job.remote != NULL)
+        return run_on_host(&job, options != NULL ? options : &no_options, result, error);
+
     TlHistory *history = tl_project_get_history(project);
     g_autofree char *folder = tl_history_dup_next_folder(history);
     g_autofree char *parent = g_path_get_dirname(folder);
     g_autofree char *shown_command = NULL;
-    g_autoptr(TlCommand) command = new_command(&job, tl_settings_get_launch(job.settings), &shown_command, error);
+    g_autoptr(TlCommand) command =
+        new_command(&job, tl_settings_get_launch(job.settings), &shown_command, error);
     if (command == NULL || !tl_files_make_folder(parent, error))
         return FALSE;
 

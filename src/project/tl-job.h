@@ -5,12 +5,14 @@
 #include "tl-build-log.h"
 #include "tl-host.h"
 #include "tl-project.h"
+#include "tl-remote-run.h"
 
 typedef struct {
     const TlSettings *settings; /* NULL: the project's own */
     const char *target;         /* NULL: that of the settings; "": the build's default */
     gboolean cleans_first;
     const TlBuildWatcher *watcher; /* may be NULL */
+    TlRemoteOptions remote;
 } TlJobOptions;
 
 /* Start with `g_auto(TlJobResult) result = {0}`. It is filled as far as the job got. */
@@ -19,6 +21,7 @@ typedef struct {
     gboolean built;
     TlRun *run; /* saved, and in the history */
     TlExit exit;
+    TlRemoteResult remote;
 } TlJobResult;
 
 void tl_job_result_clear(TlJobResult *self);
@@ -36,7 +39,8 @@ gboolean tl_job_clean(TlProject *project, const TlJobOptions *options,
                       TlJobResult *result, GError **error);
 
 /* Builds, records the program and adds the run to the history. A program that fails, crashes or
- * is cancelled is no error: it gives a run, and `result->exit` says how it ended. */
+ * is cancelled is no error: it gives a run, and `result->exit` says how it ended. On another host
+ * there is no run yet if `result->remote.pending` is set. */
 gboolean tl_job_run(TlProject *project, const TlJobOptions *options, const TlPlanObserver *observer,
                     GCancellable *cancellable, TlJobResult *result, GError **error);
 

@@ -10,7 +10,7 @@ enum {
 static const TlChoice flags[] = {{"false"}, {"true"}, {NULL}};
 
 static gboolean is_text(const TlKey *key) {
-    return key->type == TL_KEY_TEXT || key->type == TL_KEY_WORDS ||
+    return key->type == TL_KEY_TEXT || key->type == TL_KEY_LINES || key->type == TL_KEY_WORDS ||
            key->type == TL_KEY_VARIABLES;
 }
 
@@ -87,7 +87,29 @@ static const TlChoice *get_choices(const TlKey *key) {
     return key->type == TL_KEY_FLAG ? flags : key->choices;
 }
 
+static char *dup_escaped(const char *lines) {
+    GString *text = g_string_new(lines);
+
+    g_string_replace(text, "\\", "\\\\", 0);
+    g_string_replace(text, "\n", "\\n", 0);
+    return g_string_free(text, FALSE);
+}
+
+/* Any other backslash stands for itself. */
+static char *dup_unescaped(const char *text) {
+    GString *lines = g_string_new(NULL);
+
+    for (const char *at = text; *at != '\0'; at++) {
+        const gboolean is_escape = at[0] == '\\' && (at[1] == 'n' || at[1] == '\\');
+        at += is_escape;
+        g_string_append_c(lines, is_escape && *at == 'n' ? '\n' : *at);
+    }
+    return g_string_free(lines, FALSE);
+}
+
 char *tl_key_dup_text(const TlKey *self, gconstpointer record) {
+    if (self->type == TL_KEY_LINES)
+        return dup_escaped(G_STRUCT_MEMBER(char *, record, self->offset));
     if (is_text(self))
         return g_strdup(G_STRUCT_MEMBER(char *, record, self->offset));
 
@@ -114,12 +136,12 @@ gboolean tl_key_parse(const TlKey *self, gpointer record, const char *text, GErr
     if (is_text(self)) {
         char **member = G_STRUCT_MEMBER_P(record, self->offset);
         g_free(*member);
-        *member = g_strdup(text);
+        *member = self->type == TL_KEY_LINES ? dup_unescaped(text) : g_strdup(text);
         return TRUE;
     }
     if (*text != '\0')
         number = self->type == TL_KEY_COUNT ? parse_count(self, text, error)
-                                              : tl_choices_find(get_choices(self), text, error);
+                                            : tl_choices_find(get_choices(self), text, error);
     if (number >= 0)
         G_STRUCT_MEMBER(guint, record, self->offset) = number;
     return number >= 0;

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef enum {
     TL_KEY_TEXT,      /* char * */
+    TL_KEY_LINES,     /* char *, stored with \n for a line break and \\ for a backslash */
     TL_KEY_WORDS,     /* char *, with a shell's quotes */
     TL_KEY_VARIABLES, /* the same, each word of the form NAME=VALUE */
     TL_KEY_COUNT,     /* guint; 0 asks for the default */

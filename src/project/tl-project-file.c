@@ -12,6 +12,7 @@ enum {
 
 #define RUN "Run"
 #define TARGET "Target"
+#define HOST "Host"
 
 /* The members of one struct, and the group that stores them. */
 typedef struct {
@@ -46,6 +47,10 @@ static GArray *list_sections(const TlSettings *settings) {
     for (guint i = 0; i < settings->targets->len; i++) {
         const TlTargetOptions *target = settings->targets->pdata[i];
         add_section(sections, TARGET, target->name, tl_target_options_keys, target);
+    }
+    for (guint i = 0; i < settings->hosts->len; i++) {
+        const TlHostSettings *host = settings->hosts->pdata[i];
+        add_section(sections, HOST, host->name, tl_host_settings_keys, host);
     }
     return sections;
 }
@@ -112,6 +117,9 @@ static TlSettings *new_settings(GKeyFile *file, GError **error) {
     for (char **group = groups; *group != NULL; group++) {
         g_autofree char *launch = dup_name(*group, RUN);
         g_autofree char *target = dup_name(*group, TARGET);
+        g_autofree char *host = dup_name(*group, HOST);
+        if (host != NULL)
+            g_ptr_array_add(settings->hosts, tl_host_settings_new(host));
         if (launch != NULL)
             g_ptr_array_add(settings->launches, tl_launch_new(launch));
         if (target != NULL)
@@ -195,8 +203,7 @@ static gboolean write_section(GKeyFile *file, const Section *section, const Sect
             return FALSE;
         }
         /* A new group needs one key, to be there at all. */
-        if (stored != NULL ? !g_str_equal(text, before)
-                           : *text != '\0' || key == section->keys) {
+        if (stored != NULL ? !g_str_equal(text, before) : *text != '\0' || key == section->keys) {
             g_key_file_set_value(file, section->group, key->name, text);
             *changed = TRUE;
         }

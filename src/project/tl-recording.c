@@ -3,7 +3,6 @@
 #include "tl-elf-file.h"
 #include "tl-files.h"
 #include "tl-install.h"
-#include "tl-raw-run.h"
 #include "tl-raw.h"
 #include "tl-run-sources.h"
 #include "tl-run-store.h"
@@ -45,19 +44,26 @@ static gboolean claim_folder(const char *run_folder, const char *raw_folder, GEr
     return FALSE;
 }
 
-static void add_to_list(TlCommand *command, const char *variable, const char *item) {
-    const char *earlier = tl_command_getenv(command, variable);
-    g_autofree char *list = earlier != NULL && *earlier != '\0'
-                                ? g_strconcat(earlier, ":", item, NULL)
-                                : g_strdup(item);
-    tl_command_setenv(command, variable, list);
+void tl_recording_prepare(TlCommand *command, char **inherited, const char *runtime,
+                          const char *raw_folder, gboolean time_all) {
+    g_autofree char *folder = g_path_get_dirname(runtime);
+    g_autofree char *name = g_path_get_basename(runtime);
+    /* The loader splits LD_PRELOAD at blanks, and its search path only at colons. */
+    const gboolean has_blank = strchr(runtime, ' ') != NULL;
+
+    tl_command_extend_list(command, inherited, "LD_PRELOAD", has_blank ? name : runtime, FALSE);
+    if (has_blank)
+        tl_command_extend_list(command, inherited, "LD_LIBRARY_PATH", folder, FALSE);
+    /* AddressSanitizer would refuse to start behind another library. */
+    tl_command_extend_list(command, inherited, "ASAN_OPTIONS", "verify_asan_link_order=0", FALSE);
+    tl_command_setenv(command, TL_RAW_FOLDER_VARIABLE, raw_folder);
+    if (time_all)
+        tl_command_setenv(command, TL_RAW_TIME_ALL_VARIABLE, "1");
 }
 
 static TlCommand *new_recorded_command(const TlCommand *command, const char *raw_folder,
                                        const TlRecordOptions *options, GError **error) {
     g_autofree char *runtime = tl_install_dup_path(TL_INSTALL_RUNTIME);
-    g_autofree char *folder = g_path_get_dirname(runtime);
-    g_autofree char *name = g_path_get_basename(runtime);
 
     if (!g_file_test(runtime, G_FILE_TEST_EXISTS)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -66,20 +72,11 @@ static TlCommand *new_recorded_command(const TlCommand *command, const char *raw
     }
 
     TlCommand *recorded = tl_command_copy(command);
-    /* The loader splits LD_PRELOAD at blanks, and its search path only at colons. */
-    const gboolean has_blank = strchr(runtime, ' ') != NULL;
-    add_to_list(recorded, "LD_PRELOAD", has_blank ? name : runtime);
-    if (has_blank)
-        add_to_list(recorded, "LD_LIBRARY_PATH", folder);
-    /* AddressSanitizer would refuse to start behind another library. */
-    add_to_list(recorded, "ASAN_OPTIONS", "verify_asan_link_order=0");
-    tl_command_setenv(recorded, TL_RAW_FOLDER_VARIABLE, raw_folder);
-    if (options->time_all)
-        tl_command_setenv(recorded, TL_RAW_TIME_ALL_VARIABLE, "1");
+    tl_recording_prepare(recorded, NULL, runtime, raw_folder, options->time_all);
     return recorded;
 }
 
-static char *dup_commit(const char *folder) {
+char *tl_recording_dup_commit(const char *folder) {
     const char *const argv[] = {"git",     "describe",    "--always", "--abbrev=40",
                                 "--dirty", "--exclude=*", NULL};
     g_autoptr(TlCommand) command = tl_command_new(argv, folder);
@@ -89,16 +86,26 @@ static char *dup_commit(const char *folder) {
     return output != NULL ? g_strstrip(output) : NULL;
 }
 
-static char *dup_cpu_model(void) {
+static char *dup_cpu_model(const char *cpuinfo) {
     g_autoptr(GRegex) pattern =
         g_regex_new("^(?:model name|CPU part)\\s*: (.+)$", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *text = NULL;
 
-    if (!g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) ||
-        !g_regex_match(pattern, text, 0, &match))
-        return NULL;
-    return g_match_info_fetch(match, 1);
+    return cpuinfo != NULL && g_regex_match(pattern, cpuinfo, 0, &match)
+               ? g_match_info_fetch(match, 1)
+               : NULL;
+}
+
+void tl_recording_describe(TlRun *run, const TlRecordFacts *facts) {
+    g_autofree char *cpu = dup_cpu_model(facts->cpuinfo);
+
+    tl_run_set_metadata(run, TL_META_COMMAND, facts->command);
+    tl_run_set_metadata(run, TL_META_FOLDER, facts->folder);
+    tl_run_set_metadata(run, TL_META_STARTED, facts->started);
+    if (facts->commit != NULL)
+        tl_run_set_metadata(run, TL_META_COMMIT, facts->commit);
+    if (cpu != NULL)
+        tl_run_set_metadata(run, TL_META_CPU, cpu);
 }
 
 static void describe_launch(TlRun *run, const TlCommand *command, const char *program,
@@ -108,23 +115,19 @@ static void describe_launch(TlRun *run, const TlCommand *command, const char *pr
         g_canonicalize_filename(command->folder ? command->folder : ".", NULL);
     g_autofree char *program_folder = g_path_get_dirname(program);
     g_autofree char *commit =
-        dup_commit(options->source_folder ? options->source_folder : program_folder);
-    g_autofree char *cpu = dup_cpu_model();
+        tl_recording_dup_commit(options->source_folder ? options->source_folder : program_folder);
+    g_autofree char *cpuinfo = NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *started = g_date_time_format_iso8601(now);
 
     /* The program may be a launcher, or built outside its sources. */
     if (commit == NULL && options->source_folder == NULL)
-        commit = dup_commit(folder);
+        commit = tl_recording_dup_commit(folder);
 
-    tl_run_set_metadata(run, TL_META_COMMAND,
-                        options->shown_command != NULL ? options->shown_command : line);
-    tl_run_set_metadata(run, TL_META_FOLDER, folder);
-    tl_run_set_metadata(run, TL_META_STARTED, started);
-    if (commit != NULL)
-        tl_run_set_metadata(run, TL_META_COMMIT, commit);
-    if (cpu != NULL)
-        tl_run_set_metadata(run, TL_META_CPU, cpu);
+    g_file_get_contents("/proc/cpuinfo", &cpuinfo, NULL, NULL);
+    tl_recording_describe(
+        run, &(TlRecordFacts){options->shown_command != NULL ? options->shown_command : line,
+                              folder, started, commit, cpuinfo});
 }
 
 static gboolean execute(const TlHost *host, const TlCommand *command, const char *raw_folder,
@@ -139,18 +142,17 @@ static gboolean execute(const TlHost *host, const TlCommand *command, const char
     return tl_host_run_plan(host, plan, observer, cancellable, exit, error);
 }
 
-static gboolean gather(TlRun *run, const TlRecordOptions *options, TlExit exit, GError **error) {
+gboolean tl_recording_gather(TlRun *run, const TlRawOrigin *origin, TlExit exit, GError **error) {
     g_autofree char *how = tl_exit_describe(exit);
 
     tl_run_set_metadata(run, TL_META_EXIT, how);
     /* Cancel means that the program should end; what it did so far is still wanted. */
-    if (!tl_raw_run_fill(run, options->built_to_source, NULL, error))
+    if (!tl_raw_run_fill(run, origin, NULL, error))
         return FALSE;
     if (exit.signal != 0 && !tl_run_is_incomplete(run)) {
         tl_run_mark_incomplete(run);
         tl_run_add_problem(run, _("The run is incomplete: the command ended with %s."), how);
     }
-    tl_run_keep_sources(run, options->source_to_copy);
     return TRUE;
 }
 
@@ -167,11 +169,14 @@ TlRun *tl_recording_run(const TlHost *host, const TlCommand *command, const char
 
     describe_launch(run, command, program, options);
     if (!execute(host, command, raw_folder, options, observer, cancellable, exit, error) ||
-        !gather(run, options, *exit, error)) {
+        !tl_recording_gather(run, &(TlRawOrigin){.paths = options->built_to_source}, *exit,
+                             error)) {
         tl_files_remove(raw_folder, NULL);
         g_rmdir(run_folder);
         return NULL;
     }
+
+    tl_run_keep_sources(run, options->source_to_copy);
 
     g_autoptr(GError) cause = NULL;
     if (!tl_run_store_write(run, run_folder, &cause)) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "tl-host.h"
-#include "tl-path-map.h"
-#include "tl-run.h"
+#include "tl-raw-run.h"
 
 typedef struct {
     gboolean time_all;
@@ -22,3 +21,24 @@ typedef struct {
 TlRun *tl_recording_run(const TlHost *host, const TlCommand *command, const char *run_folder,
                         const TlRecordOptions *options, const TlPlanObserver *observer,
                         GCancellable *cancellable, TlExit *exit, GError **error);
+
+/* Its steps, for a job on another host, where they may be days apart. */
+
+/* Makes `command` load the recorder `runtime`. `inherited` is the host's environment, or NULL. */
+void tl_recording_prepare(TlCommand *command, char **inherited, const char *runtime,
+                          const char *raw_folder, gboolean time_all);
+
+typedef struct {
+    const char *command;
+    const char *folder;
+    const char *started; /* ISO 8601 */
+    const char *commit;  /* may be NULL */
+    const char *cpuinfo; /* the start of that file in /proc; may be NULL */
+} TlRecordFacts;
+
+/* NULL outside git. */
+char *tl_recording_dup_commit(const char *folder);
+void tl_recording_describe(TlRun *run, const TlRecordFacts *facts);
+
+/* Fills the run from the recorder's files. */
+gboolean tl_recording_gather(TlRun *run, const TlRawOrigin *origin, TlExit exit, GError **error);

@@ -6,10 +6,6 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-enum {
-    LARGEST_SOURCE = 32 * 1024 * 1024
-};
-
 typedef struct {
     const char *first;
     guint count;
@@ -18,7 +14,6 @@ typedef struct {
 typedef struct {
     TlRun *run;
     const TlPathMap *source_to_copy;
-    GHashTable *seen;
     FileTally missing;
     FileTally changed;
 } Keeper;
@@ -37,10 +32,8 @@ static gboolean is_newer(const GStatBuf *source, const char *module) {
                                               : source->st_mtim.tv_nsec > built.st_mtim.tv_nsec;
 }
 
-static void keep(Keeper *keeper, const char *file, const char *module) {
-    if (file == NULL || tl_path_is_system(file) || !g_hash_table_add(keeper->seen, (gpointer)file))
-        return;
-
+static void keep(const char *file, const char *module, gpointer user_data) {
+    Keeper *keeper = user_data;
     g_autofree char *copy = tl_path_map_apply(keeper->source_to_copy, file);
     const gboolean has_copy = !g_str_equal(copy, file) && g_file_test(copy, G_FILE_TEST_EXISTS);
     g_autoptr(GFile) source = g_file_new_for_path(has_copy ? copy : file);
@@ -52,7 +45,7 @@ static void keep(Keeper *keeper, const char *file, const char *module) {
             count_file(&keeper->missing, file);
         return;
     }
-    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_SOURCE)
+    if (!S_ISREG(status.st_mode) || status.st_size > TL_RUN_LARGEST_SOURCE)
         return;
     if (!has_copy && is_newer(&status, module))
         count_file(&keeper->changed, file);
@@ -82,16 +75,41 @@ static void report(const Keeper *keeper) {
             keeper->changed.first, keeper->changed.count);
 }
 
-void tl_run_keep_sources(TlRun *run, const TlPathMap *source_to_copy) {
+/* `module` is NULL for a file in which no function is declared. */
+typedef void (*SourceFunc)(const char *file, const char *module, gpointer user_data);
+
+static gboolean is_new_source(GHashTable *seen, const char *file) {
+    return file != NULL && !tl_path_is_system(file) && g_hash_table_add(seen, (gpointer)file);
+}
+
+static void visit_sources(TlRun *run, SourceFunc visit, gpointer user_data) {
     const TlSymbols *symbols = tl_run_get_symbols(run);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Keeper keeper = {run, source_to_copy, seen};
 
     for (TlFunctionId id = 0; id < tl_symbols_get_n_functions(symbols); id++) {
         const TlFunction *function = tl_symbols_get_function(symbols, id);
-        keep(&keeper, function->file, function->module);
+        if (is_new_source(seen, function->file))
+            visit(function->file, function->module, user_data);
     }
     for (TlLineId id = 0; id < tl_symbols_get_n_lines(symbols); id++)
-        keep(&keeper, tl_symbols_get_line(symbols, id)->file, NULL);
+        if (is_new_source(seen, tl_symbols_get_line(symbols, id)->file))
+            visit(tl_symbols_get_line(symbols, id)->file, NULL, user_data);
+}
+
+void tl_run_keep_sources(TlRun *run, const TlPathMap *source_to_copy) {
+    Keeper keeper = {run, source_to_copy};
+
+    visit_sources(run, keep, &keeper);
     report(&keeper);
+}
+
+static void add_to_list(const char *file, const char *module, gpointer files) {
+    g_ptr_array_add(files, (gpointer)file);
+}
+
+GPtrArray *tl_run_list_wanted_sources(TlRun *run) {
+    GPtrArray *files = g_ptr_array_new();
+
+    visit_sources(run, add_to_list, files);
+    return files;
 }

@@ -35,6 +35,7 @@ const TlKey tl_settings_build_keys[] = {
 const TlKey tl_settings_run_keys[] = {
     {"mode", N_("Mode"), TL_KEY_CHOICE, offsetof(TlSettings, mode), modes},
     {"configuration", N_("Run configuration"), TL_KEY_TEXT, offsetof(TlSettings, launch_name)},
+    {"host", N_("Host"), TL_KEY_TEXT, offsetof(TlSettings, host_name)},
     {NULL},
 };
 
@@ -84,6 +85,7 @@ static TlSettings *copy_without_lists(const TlSettings *settings) {
     tl_keys_own(tl_recipe_keys, &copy->recipe);
     copy->launches = g_ptr_array_new_with_free_func((GDestroyNotify)tl_launch_free);
     copy->targets = g_ptr_array_new_with_free_func(free_target);
+    copy->hosts = g_ptr_array_new_with_free_func((GDestroyNotify)tl_host_settings_free);
     return copy;
 }
 
@@ -100,6 +102,8 @@ TlSettings *tl_settings_copy(const TlSettings *self) {
         g_ptr_array_add(copy->launches, tl_launch_copy(self->launches->pdata[i]));
     for (guint i = 0; i < self->targets->len; i++)
         g_ptr_array_add(copy->targets, copy_target(self->targets->pdata[i]));
+    for (guint i = 0; i < self->hosts->len; i++)
+        g_ptr_array_add(copy->hosts, tl_host_settings_copy(self->hosts->pdata[i]));
     return copy;
 }
 
@@ -109,6 +113,7 @@ void tl_settings_free(TlSettings *self) {
     tl_keys_clear(tl_recipe_keys, &self->recipe);
     g_ptr_array_unref(self->launches);
     g_ptr_array_unref(self->targets);
+    g_ptr_array_unref(self->hosts);
     g_free(self);
 }
 
@@ -138,6 +143,35 @@ static gboolean check_named_launch(const TlSettings *self, const TlLaunch *launc
     return FALSE;
 }
 
+static gboolean check_hosts(const TlSettings *self, GError **error) {
+    for (guint i = 0; i < self->hosts->len; i++) {
+        const TlHostSettings *host = self->hosts->pdata[i];
+        if (!check_name(host->name, error))
+            return FALSE;
+        if (tl_hosts_find(self->hosts, host->name) != host) {
+            g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                        _("Two hosts are named “%s”. Rename one."), host->name);
+            return FALSE;
+        }
+        if (!tl_host_settings_check(host, error)) {
+            g_prefix_error(error, _("Host “%s”: "), host->name);
+            return FALSE;
+        }
+    }
+
+    g_autoptr(TlHostSettings) in_use = tl_settings_dup_host(self);
+    return in_use == NULL || tl_host_settings_check(in_use, error);
+}
+
+TlHostSettings *tl_settings_dup_host(const TlSettings *self) {
+    const TlHostSettings *named = tl_hosts_find(self->hosts, self->host_name);
+    const TlHostSettings bare = {.name = self->host_name, .destination = self->host_name};
+
+    return tl_host_name_is_local(self->host_name)
+               ? NULL
+               : tl_host_settings_copy(named != NULL ? named : &bare);
+}
+
 gboolean tl_settings_check(const TlSettings *self, GError **error) {
     for (guint i = 1; i < self->launches->len; i++)
         if (!check_named_launch(self, self->launches->pdata[i], error))
@@ -148,7 +182,7 @@ gboolean tl_settings_check(const TlSettings *self, GError **error) {
             !tl_keys_check(tl_target_options_keys, target, error))
             return FALSE;
     }
-    return tl_keys_check(tl_settings_build_keys, self, error) &&
+    return check_hosts(self, error) && tl_keys_check(tl_settings_build_keys, self, error) &&
            tl_keys_check(tl_settings_run_keys, self, error) &&
            tl_keys_check(tl_recipe_keys, &self->recipe, error) &&
            tl_launch_check(self->launches->pdata[0], error) &&

@@ -1,6 +1,7 @@
 /* What a user can set for a project: a plain value, copied in and out of TlProject. */
 #pragma once
 
+#include "tl-host-settings.h"
 #include "tl-launch.h"
 
 typedef enum {
@@ -59,6 +60,9 @@ typedef struct {
     char *launch_name;   /* of the run configuration in use */
     GPtrArray *launches; /* of TlLaunch; the first is the unnamed one */
     GPtrArray *targets;  /* of TlTargetOptions */
+    char
+        *host_name; /* where to build and run: one of `hosts`, an ssh destination, or "" for here */
+    GPtrArray *hosts; /* of TlHostSettings */
     TlRecipe recipe;
 } TlSettings;
 
@@ -79,6 +83,9 @@ gboolean tl_settings_check(const TlSettings *self, GError **error);
 TlLaunch *tl_settings_get_launch(const TlSettings *self);
 /* NULL, with an error that lists the names, if there is no such one. */
 TlLaunch *tl_settings_find_launch(const TlSettings *self, const char *name, GError **error);
+
+/* The host in use, of settings that passed the check; NULL for this computer. */
+TlHostSettings *tl_settings_dup_host(const TlSettings *self);
 
 /* NULL if the target has none. */
 TlTargetOptions *tl_settings_find_target(const TlSettings *self, const char *name);

@@ -20,11 +20,14 @@ if host_machine.cpu_family() == 'x86_64'
   runtime_sources += files('rt/tl-hooks-x86_64.S')
 endif
 
+# Hooks run with the program's arguments in the vector registers, and the monitor has no C
+# library, so the compiler must bring in neither by itself.
+runtime_c_args = ['-mgeneral-regs-only', '-fno-builtin', '-fno-stack-protector', '-fno-strict-aliasing']
+runtime_link_args = ['-Wl,-z,now', '-Wl,-z,nodelete']
+
 runtime = shared_module('tautline-rt', runtime_sources,
-  # Hooks run with the program's arguments in the vector registers, and the monitor has no C
-  # library, so the compiler must bring in neither by itself.
-  c_args: ['-mgeneral-regs-only', '-fno-builtin', '-fno-stack-protector', '-fno-strict-aliasing'],
-  link_args: ['-Wl,-z,now', '-Wl,-z,nodelete'],
+  c_args: runtime_c_args,
+  link_args: runtime_link_args,
   dependencies: [dependency('threads'), dependency('dl')],
   gnu_symbol_visibility: 'hidden',
   override_options: recorder_options,

@@ -186,7 +186,7 @@ def test_full_disk(cli, project, tmp_path, free_kilobytes):
     (["build", "/no/such/folder"], 1, "No such file"),
     (["run", "/usr/share/doc/make"], 1, "is not a project"),
     (["build", "--mode", "fast"], 2, "instrumented, time-all, sampled, plain"),
-    (["build", "--host", "cluster"], 2, "no host “cluster”"),
+    (["build", "--host=-oProxyCommand=x"], 2, "not an ssh destination"),
     (["build", "--build-system", "meson"], 1, "has no meson.build"),
     (["run", ".", "extra"], 2, "Unexpected argument"),
 ])

@@ -96,17 +96,19 @@ static gboolean fail_empty(TlRun *run, GError **error) {
     return FALSE;
 }
 
-gboolean tl_raw_run_fill(TlRun *run, const TlPathMap *paths, GCancellable *cancellable,
+gboolean tl_raw_run_fill(TlRun *run, const TlRawOrigin *origin, GCancellable *cancellable,
                          GError **error) {
-    g_autofree char *folder = g_build_filename(tl_run_get_path(run), TL_RAW_FOLDER, NULL);
-    g_autoptr(GArray) members = tl_raw_family_read(folder, run, cancellable, error);
+    const TlRawOrigin from = origin != NULL ? *origin : (TlRawOrigin){0};
+    g_autofree char *own = g_build_filename(tl_run_get_path(run), TL_RAW_FOLDER, NULL);
+    g_autoptr(GArray) members =
+        tl_raw_family_read(from.folder != NULL ? from.folder : own, run, cancellable, error);
     if (members == NULL)
         return FALSE;
     if (members->len == 0)
         return fail_empty(run, error);
     tl_raw_family_report_problems(members, run);
 
-    g_autoptr(TlDebugInfo) debug_info = tl_debug_info_new(run, paths);
+    g_autoptr(TlDebugInfo) debug_info = tl_debug_info_new(run, from.paths, from.finder);
     g_autoptr(TlProfileBuilder) builder = tl_profile_builder_new();
     g_autoptr(GArray) threads = g_array_new(FALSE, FALSE, sizeof(TlObservedThread));
     guint64 start = G_MAXUINT64;

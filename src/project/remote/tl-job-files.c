@@ -1,0 +1,155 @@
+#include "tl-job-files.h"
+
+#include "tl-files.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#define GIVEN_FILE "given"
+
+static char *dup_fingerprint(const TlEntry *entry) {
+    g_autofree char *path = g_uri_escape_string(entry->path, "/", TRUE);
+    return g_strdup_printf("%s %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, path, entry->size,
+                           entry->time);
+}
+
+gboolean tl_job_files_note_given(const TlPending *job, TlSession *session,
+                                 GCancellable *cancellable, GError **error) {
+    g_autoptr(GPtrArray) entries =
+        tl_transfer_list(session, job->job_folder, NULL, cancellable, error);
+    g_autofree char *path = g_build_filename(job->folder, GIVEN_FILE, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (guint i = 0; entries != NULL && i < entries->len; i++) {
+        g_autofree char *line = dup_fingerprint(entries->pdata[i]);
+        g_string_append_printf(text, "%s\n", line);
+    }
+    return entries != NULL && tl_files_write(path, text->str, (gssize)text->len, error);
+}
+
+static GHashTable *load_given(const TlPending *job) {
+    g_autofree char *path = g_build_filename(job->folder, GIVEN_FILE, NULL);
+    g_autofree char *text = NULL;
+    g_autofree char **lines =
+        g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", -1);
+    GHashTable *given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (char **line = lines; *line != NULL; line++)
+        g_hash_table_add(given, *line);
+    return given;
+}
+
+char *tl_job_files_dup_run_folder(const TlPending *job, TlProject *project) {
+    g_autofree char *next = tl_history_dup_next_folder(tl_project_get_history(project));
+    g_autofree char *runs = g_path_get_dirname(next);
+    return g_build_filename(runs, job->run_name, NULL);
+}
+
+static char *dup_folder(const TlPending *job, TlProject *project) {
+    g_autofree char *run = tl_job_files_dup_run_folder(job, project);
+
+    return g_file_test(run, G_FILE_TEST_IS_DIR)
+               ? g_build_filename(run, "files", NULL)
+               : g_build_filename(tl_project_get_state_folder(project), "files", job->id, NULL);
+}
+
+/* NULL for what is not one of the job's files. A link counts if it leads to a file: the job may
+ * have written through it. */
+static const char *get_name(const TlEntry *entry, const char *project_copy, GHashTable *given) {
+    const char *in_tree = tl_files_relative(TL_PENDING_TREE, entry->path);
+    const char *in_project = tl_files_relative(project_copy, entry->path);
+    g_autofree char *fingerprint = dup_fingerprint(entry);
+
+    if (g_str_equal(entry->path, TL_JOB_OUTPUT) || g_str_equal(entry->path, TL_JOB_ERRORS))
+        return entry->size > TL_JOB_FILES_SMALL_BYTES ? entry->path : NULL;
+    if (entry->kind == TL_WIRE_FOLDER || in_tree == NULL ||
+        (entry->kind == TL_WIRE_LINK && (in_project == NULL || entry->mode == 0777)) ||
+        g_hash_table_contains(given, fingerprint))
+        return NULL;
+    return in_project != NULL ? in_project : entry->path;
+}
+
+TlJobFiles *tl_job_files_find(const TlPending *job, TlProject *project, const GPtrArray *entries) {
+    g_autofree char *project_copy =
+        g_build_filename(TL_PENDING_TREE, job->copy_root, tl_project_get_folder(project), NULL);
+    g_autoptr(GHashTable) given = load_given(job);
+    TlJobFiles *self = g_new(TlJobFiles, 1);
+    gint64 largest = 0;
+
+    *self = (TlJobFiles){tl_downloads_new(), 0, dup_folder(job, project)};
+    for (guint i = 0; i < entries->len; i++) {
+        const TlEntry *entry = entries->pdata[i];
+        const char *name = get_name(entry, project_copy, given);
+        if (name == NULL)
+            continue;
+
+        tl_downloads_add(self->downloads, g_build_filename(job->job_folder, entry->path, NULL),
+                         g_build_filename(self->folder, name, NULL), -1);
+        self->bytes += entry->size;
+        /* The largest goes first, and stands for them all in messages. */
+        if (entry->size > largest) {
+            TlDownload *all = &g_array_index(self->downloads, TlDownload, 0);
+            const TlDownload added = all[self->downloads->len - 1];
+            all[self->downloads->len - 1] = all[0];
+            all[0] = added;
+            largest = entry->size;
+        }
+    }
+    return self;
+}
+
+void tl_job_files_free(TlJobFiles *self) {
+    g_array_unref(self->downloads);
+    g_free(self->folder);
+    g_free(self);
+}
+
+char *tl_job_files_describe(const TlJobFiles *self) {
+    g_autofree char *name =
+        g_filename_display_basename(g_array_index(self->downloads, TlDownload, 0).to);
+    g_autofree char *size = g_format_size(self->bytes);
+
+    if (self->downloads->len == 1)
+        return g_strdup_printf("%s (%s)", name, size);
+    return g_strdup_printf(_("%s and %u more (%s)"), name, self->downloads->len - 1, size);
+}
+
+gboolean tl_job_files_discard(const TlPending *job, TlSession *session, GError **error) {
+    tl_transfer_remove(session, job->job_folder);
+    return tl_transfer_finish(session, NULL, error) && tl_pending_delete(job, error);
+}
+
+typedef struct {
+    TlShareFunc fetched;
+    gpointer user_data;
+    gint64 all;
+} Progress;
+
+static void on_fetched(gint64 bytes, gpointer user_data) {
+    const Progress *progress = user_data;
+    if (progress->fetched != NULL)
+        progress->fetched(bytes, progress->all, progress->user_data);
+}
+
+char *tl_job_files_fetch(const TlPending *job, TlProject *project, TlSession *session,
+                         TlShareFunc fetched, gpointer user_data, GCancellable *cancellable,
+                         GError **error) {
+    g_autoptr(GPtrArray) entries =
+        tl_transfer_list(session, job->job_folder, NULL, cancellable, error);
+    if (entries == NULL)
+        return NULL;
+
+    g_autoptr(TlJobFiles) files = tl_job_files_find(job, project, entries);
+    Progress progress = {fetched, user_data, files->bytes};
+    if (files->downloads->len == 0 && job->n_files > 0) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                    _("The files of job %s are no longer on %s. Discard the job."),
+                    tl_pending_get_label(job), session->name);
+        return NULL;
+    }
+    if (!tl_transfer_fetch(session, files->downloads, on_fetched, &progress, cancellable, error) ||
+        !tl_downloads_check(files->downloads, session, error) ||
+        !tl_job_files_discard(job, session, error))
+        return NULL;
+    return g_strdup(files->folder);
+}

@@ -1,0 +1,41 @@
+/* The files that a job writes on its host: the second tier of a fetch, which waits for a request
+ * unless it is small. */
+#pragma once
+
+#include "tl-pending.h"
+#include "tl-project.h"
+#include "tl-transfer.h"
+
+/* Notes what the job's tree holds before the job starts. */
+gboolean tl_job_files_note_given(const TlPending *job, TlSession *session,
+                                 GCancellable *cancellable, GError **error);
+
+typedef struct {
+    GArray *downloads;
+    gint64 bytes;
+    char *folder; /* where they go: into the run, if it has one */
+} TlJobFiles;
+
+/* `entries` lists the job's folder. Output too long to come with the run is among the files. */
+TlJobFiles *tl_job_files_find(const TlPending *job, TlProject *project, const GPtrArray *entries);
+void tl_job_files_free(TlJobFiles *self);
+
+/* The limit for output, and for all files together, to come unasked. */
+#define TL_JOB_FILES_SMALL_BYTES 1000000
+
+/* As in "trace.paje and 2 more (1.2 GB)". */
+char *tl_job_files_describe(const TlJobFiles *self);
+
+/* Fetches the files of a job that has ended, and then deletes the job on both sides. Returns their
+ * folder. `fetched` gets the bytes so far, and all of them. */
+typedef void (*TlShareFunc)(gint64 done, gint64 all, gpointer user_data);
+char *tl_job_files_fetch(const TlPending *job, TlProject *project, TlSession *session,
+                         TlShareFunc fetched, gpointer user_data, GCancellable *cancellable,
+                         GError **error);
+
+/* Deletes the job's folder there, and its record. */
+gboolean tl_job_files_discard(const TlPending *job, TlSession *session, GError **error);
+
+char *tl_job_files_dup_run_folder(const TlPending *job, TlProject *project);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlJobFiles, tl_job_files_free)
