@@ -5,6 +5,7 @@ unit_tests = {
   'charts': [paint_dep],
   'costs': [analysis_dep],
   'diagnostics': [project_dep],
+  'graphs': [graph_paint_dep],
   'history': [project_dep],
   'matrix': [paint_dep],
   'name': [model_dep],
