@@ -4,7 +4,7 @@
 #include "tl-formats.h"
 #include "tl-graph-plan.h"
 #include "tl-project-index.h"
-#include "tl-scene.h"
+#include "tl-scene-cache.h"
 #include "tl-signs.h"
 
 #include <stdio.h>
@@ -13,7 +13,8 @@ enum {
     WIDTH = 1920,
     HEIGHT = 1080,
     N_UNFOLDINGS = 5,
-    N_FRAMES = 20
+    N_FRAMES = 20,
+    PAN_PIXELS = 20
 };
 
 static void report(const char *form, const char *step, gint64 start) {
@@ -29,22 +30,34 @@ static TlDiagram *new_diagram(TlGraphPlan *plan, TlTypesetter *typesetter) {
     return diagram;
 }
 
+static void paint_frame(const char *form, const char *step, TlSceneCache *cache,
+                        const TlScene *scene, cairo_t *cr) {
+    const gint64 start = g_get_monotonic_time();
+
+    tl_scene_cache_paint(cache, scene, 1, cr);
+    report(form, step, start);
+}
+
 static void paint_frames(const char *form, TlDiagram *diagram) {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     cairo_t *cr = cairo_create(surface);
-    TlScene scene = {diagram, tl_signs_get_paper_colours(), WIDTH, HEIGHT, 1, .focus = TL_NO_ID};
+    TlScene scene = {diagram, tl_signs_get_paper_colours(), WIDTH, HEIGHT};
+    TlSceneCache cache = {0};
 
-    for (guint frame = 0; frame < 2 * N_FRAMES; frame++) {
-        const cairo_rectangle_t box =
-            diagram->nodes[frame % N_FRAMES * diagram->graph->n_nodes / N_FRAMES].box;
-        const gint64 start = g_get_monotonic_time();
+    for (guint frame = 0; frame < N_FRAMES; frame++) {
+        const guint32 node = frame * diagram->graph->n_nodes / N_FRAMES;
+        const cairo_rectangle_t box = diagram->nodes[node].box;
 
+        scene.focus = node;
+        scene.zoom = 1;
         scene.origin = (TlPoint){WIDTH / 2.0 - box.x, HEIGHT / 2.0 - box.y};
-        if (frame >= N_FRAMES)
-            tl_scene_fit(&scene, 0, 1);
-        tl_scene_paint(&scene, cr);
-        report(form, frame < N_FRAMES ? "frame" : "whole", start);
+        paint_frame(form, "frame", &cache, &scene, cr);
+        scene.origin = (TlPoint){scene.origin.x - PAN_PIXELS, scene.origin.y - PAN_PIXELS};
+        paint_frame(form, "pan", &cache, &scene, cr);
+        tl_scene_fit(&scene, 0, 1);
+        paint_frame(form, "whole", &cache, &scene, cr);
     }
+    tl_scene_cache_clear(&cache);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
 }

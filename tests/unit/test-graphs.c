@@ -2,6 +2,8 @@
 #include "synthetic-run.h"
 #include "tl-diagram-pick.h"
 #include "tl-graph-plan.h"
+#include "tl-scene-cache.h"
+#include "tl-signs.h"
 
 #include <math.h>
 
@@ -226,6 +228,58 @@ static void test_layout(gconstpointer form) {
     }
 }
 
+static GBytes *new_pixels(TlSceneCache *cache, const TlScene *scene) {
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)scene->width, (int)scene->height);
+    cairo_t *cr = cairo_create(surface);
+
+    tl_scene_cache_paint(cache, scene, 1, cr);
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+    return g_bytes_new_with_free_func(cairo_image_surface_get_data(surface),
+                                      (gsize)(4 * scene->width * scene->height),
+                                      (GDestroyNotify)cairo_surface_destroy, surface);
+}
+
+/* Edges may be shaded a little differently where a margin begins. */
+static gsize count_differences(GBytes *left, GBytes *right) {
+    const guint8 *a = g_bytes_get_data(left, NULL);
+    const guint8 *b = g_bytes_get_data(right, NULL);
+    gsize count = 0;
+
+    for (gsize i = 0; i < g_bytes_get_size(left); i++)
+        count += abs(a[i] - b[i]) > 64;
+    return count;
+}
+
+static void test_panning(gconstpointer form) {
+    g_auto(TlGraphPlan) plan = make_plan(5, SMALL, GPOINTER_TO_INT(form), TL_LEVEL_ALL);
+    g_autoptr(TlGraph) graph = tl_graph_plan_build(&plan, 0);
+    g_autoptr(TlTypesetter) typesetter = tl_typesetter_new(NULL);
+    g_autoptr(TlDiagram) diagram =
+        tl_diagram_new(graph, typesetter, (TlDiagramOptions){0}, NULL, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    TlScene scene = {diagram, tl_signs_get_paper_colours(), 500, 400, 0.9, .focus = TL_NO_ID};
+    TlSceneCache moving = {0};
+    g_autoptr(GBytes) first = NULL;
+
+    for (int step = 0; step < 12; step++) {
+        TlSceneCache fresh = {0};
+        g_autoptr(GBytes) moved = new_pixels(&moving, &scene);
+        g_autoptr(GBytes) whole = new_pixels(&fresh, &scene);
+
+        g_assert_cmpuint(count_differences(moved, whole), <, 100);
+        if (first == NULL)
+            first = g_bytes_ref(whole);
+        else
+            g_assert_cmpuint(count_differences(first, whole), >, 1000);
+        tl_scene_cache_clear(&fresh);
+        scene.origin.x += g_rand_double_range(random, -90, 30);
+        scene.origin.y += g_rand_double_range(random, -60, 30);
+    }
+    tl_scene_cache_clear(&moving);
+}
+
 static void test_cancelling(void) {
     g_auto(TlGraphPlan) plan = make_plan(1, LARGE, TL_FORM_COMPACT, TL_LEVEL_ALL);
     g_autoptr(TlGraph) graph = tl_graph_plan_build(&plan, 0);
@@ -252,6 +306,7 @@ int main(int argc, char **argv) {
     add_for_each_form("unfolding-a-full-graph", test_unfolding_a_full_graph);
     add_for_each_form("any-function-can-be-shown", test_any_function_can_be_shown);
     add_for_each_form("layout", test_layout);
+    add_for_each_form("panning", test_panning);
     g_test_add_func("/graphs/levels", test_levels);
     g_test_add_func("/graphs/threshold", test_threshold);
     g_test_add_func("/graphs/cancelling", test_cancelling);

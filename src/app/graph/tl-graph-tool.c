@@ -163,6 +163,8 @@ static void tl_graph_tool_update(TlTool *tool, const TlSelection *selection,
     const gboolean has_new_data = (changed & (TL_SELECTED_COSTS | TL_SELECTED_CODE)) != 0;
     const gboolean is_looking = (changed & TL_SELECTED_SYMBOL) && show_subject(self, has_new_data);
 
+    if (changed & TL_SELECTED_COLOURS)
+        tl_graph_view_recolour(self->view);
     if (changed & TL_SELECTED_RANGE)
         tl_range_chip_show(self->range_chip, selection);
     if (has_new_data) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tl-graph-view.h"
+#include "tl-scene-cache.h"
 
 struct _TlGraphView {
     GtkDrawingArea parent_instance;
@@ -8,6 +9,7 @@ struct _TlGraphView {
     TlTool *tool;
     TlGraphKind kind;
     TlScene scene;
+    TlSceneCache cache;
     guint32 focus;         /* a node whenever there is a diagram */
     guint32 aimed;         /* what the gestures last asked about */
     gboolean is_untouched; /* the user has not moved it since it was framed */

@@ -242,9 +242,16 @@ void tl_graph_view_set_diagram(TlGraphView *self, TlDiagram *diagram, gboolean s
 
     self->scene.diagram = diagram != NULL ? tl_diagram_ref(diagram) : NULL;
     self->aimed = TL_NO_ID;
+    if (diagram == NULL)
+        tl_scene_cache_clear(&self->cache);
     tl_graph_view_set_focus(self, focus);
     if (diagram != NULL && !is_held)
         frame(self);
+    show_scene(self);
+}
+
+void tl_graph_view_recolour(TlGraphView *self) {
+    tl_scene_cache_clear(&self->cache);
     show_scene(self);
 }
 
@@ -299,7 +306,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         return;
     self->scene.colours = tl_chart_host_get_colours(GTK_WIDGET(self));
     self->scene.focus = gtk_widget_has_visible_focus(GTK_WIDGET(self)) ? self->focus : TL_NO_ID;
-    tl_scene_paint(&self->scene, cr);
+    tl_scene_cache_paint(&self->cache, &self->scene, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+                         cr);
 }
 
 static void tl_graph_view_resize(GtkDrawingArea *area, int width, int height) {
@@ -341,6 +349,7 @@ static gboolean tl_graph_view_query_tooltip(GtkWidget *widget, int x, int y, gbo
 
 static void tl_graph_view_finalize(GObject *object) {
     g_clear_pointer(&TL_GRAPH_VIEW(object)->scene.diagram, tl_diagram_unref);
+    tl_scene_cache_clear(&TL_GRAPH_VIEW(object)->cache);
     G_OBJECT_CLASS(tl_graph_view_parent_class)->finalize(object);
 }
 

@@ -21,6 +21,9 @@ void tl_graph_view_set_diagram(TlGraphView *self, TlDiagram *diagram, gboolean s
 /* Its diagram may be NULL. */
 const TlScene *tl_graph_view_get_scene(TlGraphView *self);
 
+/* After the functions have been given other colours. */
+void tl_graph_view_recolour(TlGraphView *self);
+
 void tl_graph_view_set_selected(TlGraphView *self, TlSymbolId symbol);
 /* Brings the selected symbol into view, with the keyboard on it. FALSE if it is not drawn. */
 gboolean tl_graph_view_reveal_selected(TlGraphView *self);

@@ -52,12 +52,16 @@ static double get_distance_to_line(TlPoint point, TlPoint from, TlPoint to) {
     return hypot(from.x + t * line.x - point.x, from.y + t * line.y - point.y);
 }
 
-static double get_distance_to_edge(const TlDiagram *self, guint32 index, TlPoint point) {
+/* Infinite if it is well beyond `reach`. */
+static double get_distance_to_edge(const TlDiagram *self, guint32 index, TlPoint point,
+                                   double reach) {
     const TlDiagramEdge *edge = &self->edges[index];
     double least = INFINITY;
 
     for (guint p = MAX(edge->n_shared, 1) - 1; p + 3 < edge->n_points; p += 3) {
         const TlPoint *piece = tl_diagram_get_points(self, index) + p;
+        if (!holds(tl_diagram_bound_piece(piece), point, reach))
+            continue;
         for (int s = 0; s < SAMPLES_PER_PIECE; s++)
             least = fmin(least,
                          get_distance_to_line(point, sample(piece, (double)s / SAMPLES_PER_PIECE),
@@ -72,10 +76,8 @@ guint32 tl_diagram_pick_edge(const TlDiagram *self, TlPoint point, double reach)
     for (guint32 e = 0; e < self->graph->n_edges; e++) {
         if (self->edges[e].label.width > 0 && holds(self->edges[e].label, point, 0))
             return e;
-        if (!holds(self->edges[e].bounds, point, reach))
-            continue;
 
-        const double distance = get_distance_to_edge(self, e, point);
+        const double distance = get_distance_to_edge(self, e, point, reach);
         if (distance <= reach) {
             reach = distance;
             best = e;

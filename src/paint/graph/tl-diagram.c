@@ -179,19 +179,6 @@ static void mirror(TlDiagram *self) {
     self->flow = tl_diagram_is_upright(self) ? TL_STEP_UP : TL_STEP_LEFT;
 }
 
-static void bound_edge(const TlDiagram *self, guint32 index) {
-    TlDiagramEdge *edge = &self->edges[index];
-    TlPoint least = {self->width, self->height};
-    TlPoint most = {0, 0};
-
-    for (guint p = 0; p < edge->n_points; p++) {
-        const TlPoint point = tl_diagram_get_points(self, index)[p];
-        least = (TlPoint){fmin(least.x, point.x), fmin(least.y, point.y)};
-        most = (TlPoint){fmax(most.x, point.x), fmax(most.y, point.y)};
-    }
-    edge->bounds = (cairo_rectangle_t){least.x, least.y, most.x - least.x, most.y - least.y};
-}
-
 static gboolean lay_out(TlDiagram *self, double page_width, GCancellable *cancellable,
                         GError **error) {
     g_autoptr(GPtrArray) clusters = new_clusters(self->graph);
@@ -208,8 +195,6 @@ static gboolean lay_out(TlDiagram *self, double page_width, GCancellable *cancel
     tl_diagram_pack(self, clusters, page_width);
     if (self->graph->source->query.way == TL_WAY_UP)
         mirror(self);
-    for (guint32 e = 0; e < self->graph->n_edges; e++)
-        bound_edge(self, e);
     return TRUE;
 }
 
@@ -259,6 +244,17 @@ gboolean tl_diagram_is_upright(const TlDiagram *self) {
 
 TlPoint *tl_diagram_get_points(const TlDiagram *self, guint32 edge) {
     return &g_array_index(self->points, TlPoint, self->edges[edge].first_point);
+}
+
+cairo_rectangle_t tl_diagram_bound_piece(const TlPoint *piece) {
+    TlPoint least = piece[0];
+    TlPoint most = piece[0];
+
+    for (const TlPoint *point = piece + 1; point < piece + 4; point++) {
+        least = (TlPoint){MIN(least.x, point->x), MIN(least.y, point->y)};
+        most = (TlPoint){MAX(most.x, point->x), MAX(most.y, point->y)};
+    }
+    return (cairo_rectangle_t){least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
 cairo_rectangle_t tl_diagram_get_handle(const TlDiagram *self, guint32 node) {

@@ -32,8 +32,7 @@ typedef struct {
     /* Cubic Bézier pieces from the parent to the child; none for a node's edge to itself. */
     guint first_point;
     guint n_points;
-    guint n_shared; /* of these, the first lie on a trunk that its siblings use too */
-    cairo_rectangle_t bounds;
+    guint n_shared;          /* of these, the first lie on a trunk that its siblings use too */
     cairo_rectangle_t label; /* its width is 0 if there is none */
     const char *cost;        /* markup */
     const char *calls;
@@ -66,6 +65,8 @@ void tl_diagram_unref(TlDiagram *self);
 
 gboolean tl_diagram_is_upright(const TlDiagram *self);
 TlPoint *tl_diagram_get_points(const TlDiagram *self, guint32 edge);
+/* Holds the curve of four of these points. */
+cairo_rectangle_t tl_diagram_bound_piece(const TlPoint *piece);
 /* What folds or unfolds a node. */
 cairo_rectangle_t tl_diagram_get_handle(const TlDiagram *self, guint32 node);
 

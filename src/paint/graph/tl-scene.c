@@ -9,7 +9,8 @@
 #define CURVE_TOLERANCE 0.3 /* pixels */
 
 enum {
-    OVERHANG = 60, /* how far a handle, label or arrowhead may reach beyond a box */
+    OVERHANG = 50, /* how far a handle may reach beyond its box */
+    LINE_OVERHANG = 16,
     SWATCH_SIZE = 9,
     BAR_HEIGHT = 3
 };
@@ -44,11 +45,20 @@ void tl_scene_fit(TlScene *self, double margin, double greatest_zoom) {
         (TlPoint){(self->width - width * self->zoom) / 2, (self->height - height * self->zoom) / 2};
 }
 
-static gboolean is_visible(const Painting *painting, cairo_rectangle_t box) {
+static gboolean is_visible(const Painting *painting, cairo_rectangle_t box, double reach) {
     const cairo_rectangle_t view = painting->visible;
 
-    return box.x - OVERHANG < view.x + view.width && box.x + box.width + OVERHANG > view.x &&
-           box.y - OVERHANG < view.y + view.height && box.y + box.height + OVERHANG > view.y;
+    return box.x - reach < view.x + view.width && box.x + box.width + reach > view.x &&
+           box.y - reach < view.y + view.height && box.y + box.height + reach > view.y;
+}
+
+static gboolean is_edge_visible(const Painting *painting, guint32 index) {
+    const TlPoint *points = tl_diagram_get_points(painting->diagram, index);
+
+    for (guint p = 0; p + 3 < painting->diagram->edges[index].n_points; p += 3)
+        if (is_visible(painting, tl_diagram_bound_piece(points + p), LINE_OVERHANG))
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean is_selected(const Painting *painting, guint32 node) {
@@ -131,12 +141,11 @@ static void paint_edges(const Painting *painting) {
     /* The costliest come first, and are painted last. */
     for (int lit = FALSE; lit <= TRUE; lit++)
         for (guint32 e = painting->graph->n_edges; e-- > 0;)
-            if (edges[e].n_points > 0 && is_lit(painting, e) == lit &&
-                is_visible(painting, edges[e].bounds))
+            if (edges[e].n_points > 0 && is_lit(painting, e) == lit && is_edge_visible(painting, e))
                 paint_edge(painting, e);
     for (guint32 e = 0; e < painting->graph->n_edges; e++)
         if (painting->scene->zoom >= SMALLEST_DETAILED_ZOOM && edges[e].label.width > 0 &&
-            is_visible(painting, edges[e].label))
+            is_visible(painting, edges[e].label, LINE_OVERHANG))
             paint_label(painting, &edges[e]);
 }
 
@@ -238,24 +247,23 @@ static void paint_focus(const Painting *painting, guint32 index) {
 
 void tl_scene_paint(const TlScene *self, cairo_t *cr) {
     const TlDiagram *diagram = self->diagram;
-    const TlPoint corner = tl_scene_to_diagram(self, 0, 0);
-    const Painting painting = {
-        self,
-        diagram,
-        diagram->graph,
-        &self->colours,
-        cr,
-        {corner.x, corner.y, self->width / self->zoom, self->height / self->zoom}};
+    Painting painting = {self, diagram, diagram->graph, &self->colours, cr};
+    cairo_rectangle_t *visible = &painting.visible;
 
     cairo_save(cr);
     cairo_set_tolerance(cr, CURVE_TOLERANCE);
     cairo_translate(cr, round(self->origin.x), round(self->origin.y));
     cairo_scale(cr, self->zoom, self->zoom);
+    cairo_clip_extents(cr, &visible->x, &visible->y, &visible->width, &visible->height);
+    visible->width -= visible->x;
+    visible->height -= visible->y;
+    if (self->zoom < SMALLEST_LETTERED_ZOOM)
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     paint_edges(&painting);
     if (self->focus != TL_NO_ID)
         paint_focus(&painting, self->focus);
     for (guint32 n = 0; n < diagram->graph->n_nodes; n++)
-        if (is_visible(&painting, diagram->nodes[n].box))
+        if (is_visible(&painting, diagram->nodes[n].box, OVERHANG))
             paint_node(&painting, n);
     if (diagram->heading != NULL && self->zoom >= SMALLEST_LETTERED_ZOOM)
         show(&painting, diagram->heading, 0, diagram->heading_middle, 0.65F);
