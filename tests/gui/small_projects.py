@@ -60,6 +60,13 @@ def fill(dialog, **texts):
         dialog.find(re.compile("^" + title), "text box").set_text(str(text))
 
 
+def save_as(app, title, path):
+    app.find_window(title)
+    app.key("ctrl+a")
+    app.type(f"{path}\n")
+    wait_for(lambda: path.exists() and path.stat().st_size, "the exported file")
+
+
 def function_rows(parent):
     """The rows on screen in the Profile tool's table, from the top."""
     rows = parent.find("Functions").find_all(role="grid cell")

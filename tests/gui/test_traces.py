@@ -6,7 +6,7 @@ import re
 
 from harness import wait_for
 from paje import FIRST_LINE, HEADER, define
-from small_projects import fill
+from small_projects import fill, save_as
 
 BUTTON = re.compile("button")
 TWO_PHASES = HEADER + define(
@@ -23,13 +23,6 @@ end 71 L 0 data a k2
 destroy 100 P a
 destroy 100 P b
 """
-
-
-def save_as(app, title, path):
-    app.find_window(title)
-    app.key("ctrl+a")
-    app.type(f"{path}\n")
-    wait_for(lambda: path.exists() and path.stat().st_size, "the exported file")
 
 
 def function_names(profile):
