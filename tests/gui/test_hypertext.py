@@ -102,6 +102,14 @@ def test_links_and_history_hold_while_the_text_is_edited(launch, tmp_path):
     app.key("alt+Left")
     wait_for(lambda: "added" in editor(app).text, "main.cc")
 
+    editor(app).click(150, 8, button=3)
+    assert not app.find("Show in Call Graph", re.compile("menu item")).has("sensitive")
+    app.find("Go to Definition", re.compile("menu item")).activate()
+    wait_for(lambda: editor(app).text.startswith("// one"), "shape.h")
+    app.key("alt+Left")
+    wait_for(lambda: "added" in editor(app).text, "main.cc")
+    wait_for_focus(app)
+
     # A new name is only guessed at, until it is saved.
     put_cursor(app, "SIDES;")
     app.key("F12")

@@ -36,6 +36,7 @@ if get_option('gui')
     'bus-trace': [bus_dep],
     'drafts': [source_dep],
     'editing': [source_dep],
+    'name-links': [source_dep],
     'source-file': [source_dep],
     'tracking-buffer': [source_dep],
   }

@@ -40,7 +40,7 @@ static GtkTextTag *ensure_link_tag(TlHypertext *self) {
 /* An edit may have put a name into a comment. */
 static void paint_line(TlHypertext *self, GtkTextTag *tag, int line) {
     TlTrackingBuffer *buffer = tl_hypertext_get_buffer(self);
-    g_autoptr(GArray) links = tl_links_list_in_line(self->links, buffer, line + 1);
+    g_autoptr(GArray) links = tl_name_links_list_in_line(self->links, buffer, line + 1);
 
     for (guint i = 0; i < links->len; i++) {
         const TlNameLink *link = &g_array_index(links, TlNameLink, i);
@@ -110,8 +110,8 @@ static void paint_band(TlHypertext *self) {
     guint32 last = 0;
     const gboolean is_here =
         symbol != NULL && self->links != NULL &&
-        tl_links_find_extent(self->links, tl_hypertext_get_buffer(self), symbol->id,
-                             gtk_text_iter_get_line(&cursor) + 1, &first, &last);
+        tl_name_links_find_extent(self->links, tl_hypertext_get_buffer(self), symbol->id,
+                                  gtk_text_iter_get_line(&cursor) + 1, &first, &last);
     g_autofree char *description =
         is_here ? g_strdup_printf(_("%s, lines %u to %u"), symbol->qualified, first, last) : NULL;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tl-hypertext.h"
-#include "tl-links.h"
+#include "tl-name-links.h"
 
 struct _TlHypertext {
     GObject parent_instance;
@@ -14,10 +14,10 @@ struct _TlHypertext {
     GSimpleActionGroup *actions;
     gboolean is_publishing;
 
-    TlIndex *index;  /* the one that `links` were last asked of */
-    GBytes *saved;   /* and the file's bytes then */
-    GBytes *indexed; /* the version that it has; or NULL */
-    TlLinks *links;  /* NULL, or perhaps an earlier index's while `loading` */
+    TlIndex *index;     /* the one that `links` were last asked of */
+    GBytes *saved;      /* and the file's bytes then */
+    GBytes *indexed;    /* the version that it has; or NULL */
+    TlNameLinks *links; /* NULL, or perhaps an earlier index's while `loading` */
     GCancellable *loading;
     int unsure_offset; /* of the cursor, if the index will know the place better; otherwise -1 */
 

@@ -10,7 +10,7 @@ typedef struct {
     char *file;
     GBytes *bytes;
     const char *charset;
-    TlLinks *links;
+    TlNameLinks *links;
 } Loading;
 
 G_DEFINE_FINAL_TYPE(TlHypertext, tl_hypertext, G_TYPE_OBJECT)
@@ -29,15 +29,15 @@ static TlVersion *new_indexed_version(TlHypertext *self) {
                : NULL;
 }
 
-static void take_links(TlHypertext *self, TlLinks *links) {
-    g_clear_pointer(&self->links, tl_links_free);
+static void take_links(TlHypertext *self, TlNameLinks *links) {
+    g_clear_pointer(&self->links, tl_name_links_free);
     self->links = links;
     tl_hypertext_repaint(self);
 }
 
 static void load(gpointer data) {
     Loading *job = data;
-    job->links = tl_links_new(job->index, job->file, tl_version_new(job->bytes, job->charset));
+    job->links = tl_name_links_new(job->index, job->file, tl_version_new(job->bytes, job->charset));
 }
 
 static void on_loaded(gpointer data, gpointer self) {
@@ -47,7 +47,7 @@ static void on_loaded(gpointer data, gpointer self) {
 static void loading_free(gpointer data) {
     Loading *job = data;
 
-    g_clear_pointer(&job->links, tl_links_free);
+    g_clear_pointer(&job->links, tl_name_links_free);
     g_bytes_unref(job->bytes);
     g_free(job->file);
     tl_index_unref(job->index);
@@ -68,8 +68,8 @@ void tl_hypertext_wait_for_links(TlHypertext *self) {
     if (self->loading == NULL)
         return;
     tl_background_cancel(&self->loading);
-    take_links(self, tl_links_new(self->index, tl_document_get_path(get_document(self)),
-                                  new_indexed_version(self)));
+    take_links(self, tl_name_links_new(self->index, tl_document_get_path(get_document(self)),
+                                       new_indexed_version(self)));
 }
 
 static void forget_index(TlHypertext *self) {
@@ -93,8 +93,8 @@ void tl_hypertext_update(TlHypertext *self, TlSpotText text) {
     if (index == self->index && saved == self->saved)
         return;
 
-    GBytes *indexed = tl_links_find_indexed(index, tl_document_get_path(get_document(self)),
-                                            tl_hypertext_get_buffer(self));
+    GBytes *indexed = tl_name_links_find_indexed(index, tl_document_get_path(get_document(self)),
+                                                 tl_hypertext_get_buffer(self));
     forget_index(self);
     self->index = tl_index_ref(index);
     self->saved = g_bytes_ref(saved);
@@ -162,8 +162,8 @@ GArray *tl_hypertext_list_links_at(TlHypertext *self, const GtkTextIter *place,
     if (self->links == NULL)
         return found;
 
-    g_autoptr(GArray) links = tl_links_list_in_line(self->links, tl_hypertext_get_buffer(self),
-                                                    gtk_text_iter_get_line(place) + 1);
+    g_autoptr(GArray) links = tl_name_links_list_in_line(self->links, tl_hypertext_get_buffer(self),
+                                                         gtk_text_iter_get_line(place) + 1);
     for (guint i = 0; i < links->len; i++) {
         const TlNameLink *link = &g_array_index(links, TlNameLink, i);
         const int end = link->offset + link->n_characters;
@@ -183,9 +183,10 @@ GArray *tl_hypertext_list_links_at(TlHypertext *self, const GtkTextIter *place,
 const TlSymbol *tl_hypertext_find_enclosing(TlHypertext *self) {
     const GtkTextIter cursor = tl_code_view_get_cursor(self->code);
     const TlSymbol *definition =
-        self->links != NULL ? tl_links_find_enclosing(self->links, tl_hypertext_get_buffer(self),
-                                                      gtk_text_iter_get_line(&cursor) + 1)
-                            : NULL;
+        self->links != NULL
+            ? tl_name_links_find_enclosing(self->links, tl_hypertext_get_buffer(self),
+                                           gtk_text_iter_get_line(&cursor) + 1)
+            : NULL;
 
     return definition != NULL
                ? tl_code_get_symbol(tl_tool_get_selection(self->tool)->code, definition->id)
@@ -209,7 +210,7 @@ static void tl_hypertext_dispose(GObject *object) {
 
     forget_index(self);
     tl_background_cancel(&self->resolving);
-    g_clear_pointer(&self->links, tl_links_free);
+    g_clear_pointer(&self->links, tl_name_links_free);
     g_clear_pointer(&self->choices, g_ptr_array_unref);
     g_clear_object(&self->buffer_signals);
     if (self->actions != NULL)

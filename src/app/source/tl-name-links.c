@@ -1,4 +1,4 @@
-#include "tl-links.h"
+#include "tl-name-links.h"
 
 #include "tl-line-edit.h"
 
@@ -7,30 +7,32 @@ static gboolean is_marked(const TlOccurrence *occurrence, const TlSymbol *symbol
            (occurrence->role == TL_OCCURS_AS_CALL || occurrence->role == TL_OCCURS_AS_USE);
 }
 
-static void add_link(TlLinks *self, const TlOccurrence *occurrence) {
+static void add_link(TlNameLinks *self, const TlOccurrence *occurrence) {
     const TlSymbol *symbol = tl_index_get_symbol(self->index, occurrence->symbol);
     const int start =
         tl_version_count_characters(self->version, occurrence->line, occurrence->column);
     const int end = tl_version_count_characters(self->version, occurrence->line,
                                                 occurrence->column + occurrence->length);
-    const TlNameLink link = {*occurrence, start, end - start, symbol == NULL, .is_marked = is_marked(occurrence, symbol)};
+    const TlNameLink link = {*occurrence, start, end - start, symbol == NULL,
+                             .is_marked = is_marked(occurrence, symbol)};
 
     if (end > start)
         g_array_append_val(self->all, link);
 }
 
-TlLinks *tl_links_new(TlIndex *index, const char *file, TlVersion *version) {
-    TlLinks *self = g_new(TlLinks, 1);
+TlNameLinks *tl_name_links_new(TlIndex *index, const char *file, TlVersion *version) {
+    TlNameLinks *self = g_new(TlNameLinks, 1);
     g_autoptr(GArray) occurrences = tl_index_list_occurrences(index, file);
 
-    *self = (TlLinks){tl_index_ref(index), version, g_array_new(FALSE, FALSE, sizeof(TlNameLink)),
+    *self =
+        (TlNameLinks){tl_index_ref(index), version, g_array_new(FALSE, FALSE, sizeof(TlNameLink)),
                       tl_index_list_definitions(index, file)};
     for (guint i = 0; i < occurrences->len; i++)
         add_link(self, &g_array_index(occurrences, TlOccurrence, i));
     return self;
 }
 
-void tl_links_free(TlLinks *self) {
+void tl_name_links_free(TlNameLinks *self) {
     g_ptr_array_unref(self->definitions);
     g_array_unref(self->all);
     tl_version_free(self->version);
@@ -38,7 +40,7 @@ void tl_links_free(TlLinks *self) {
     g_free(self);
 }
 
-GBytes *tl_links_find_indexed(TlIndex *index, const char *file, TlTrackingBuffer *buffer) {
+GBytes *tl_name_links_find_indexed(TlIndex *index, const char *file, TlTrackingBuffer *buffer) {
     GBytes *bytes = NULL;
 
     for (guint age = 0; (bytes = tl_tracking_buffer_get_version(buffer, age)) != NULL; age++)
@@ -47,7 +49,7 @@ GBytes *tl_links_find_indexed(TlIndex *index, const char *file, TlTrackingBuffer
     return bytes;
 }
 
-static guint count_links_before(const TlLinks *self, guint32 line) {
+static guint count_links_before(const TlNameLinks *self, guint32 line) {
     guint low = 0;
     guint high = self->all->len;
 
@@ -61,7 +63,8 @@ static guint count_links_before(const TlLinks *self, guint32 line) {
     return low;
 }
 
-GArray *tl_links_list_in_line(const TlLinks *self, TlTrackingBuffer *buffer, guint32 line) {
+GArray *tl_name_links_list_in_line(const TlNameLinks *self, TlTrackingBuffer *buffer,
+                                   guint32 line) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(TlNameLink));
     const TlLineMap *lines = tl_tracking_buffer_find_lines(buffer, self->version->bytes);
     const guint32 origin = lines != NULL ? tl_line_map_get_origin(lines, line) : 0;
@@ -96,8 +99,8 @@ static gboolean has_body(const TlSymbol *symbol) {
            symbol->kind == TL_SYMBOL_ENUM;
 }
 
-const TlSymbol *tl_links_find_enclosing(const TlLinks *self, TlTrackingBuffer *buffer,
-                                        guint32 line) {
+const TlSymbol *tl_name_links_find_enclosing(const TlNameLinks *self, TlTrackingBuffer *buffer,
+                                             guint32 line) {
     const TlLineMap *lines = tl_tracking_buffer_find_lines(buffer, self->version->bytes);
     const guint32 n_lines = gtk_text_buffer_get_line_count(GTK_TEXT_BUFFER(buffer));
     const guint32 above = lines != NULL ? find_origin(lines, line, -1, n_lines) : 0;
@@ -120,8 +123,8 @@ static guint32 measure_distance(const TlSymbol *symbol, guint32 line) {
     return line > symbol->last_line ? line - symbol->last_line : 0;
 }
 
-gboolean tl_links_find_extent(const TlLinks *self, TlTrackingBuffer *buffer, TlSymbolId symbol,
-                              guint32 near, guint32 *first, guint32 *last) {
+gboolean tl_name_links_find_extent(const TlNameLinks *self, TlTrackingBuffer *buffer,
+                                   TlSymbolId symbol, guint32 near, guint32 *first, guint32 *last) {
     const TlLineMap *lines = tl_tracking_buffer_find_lines(buffer, self->version->bytes);
     const guint32 origin = lines != NULL ? find_origin(lines, near, -1, near) : 0;
     const TlSymbol *best = NULL;
