@@ -25,7 +25,8 @@ static Grouping group(TlCode *code, TlCosts *costs, gboolean by_class) {
             g_hash_table_insert(grouping.members, key, GUINT_TO_POINTER(f + 1));
         group_ids[f] = GPOINTER_TO_UINT(g_hash_table_lookup(grouping.members, key)) - 1;
     }
-    grouping.flat = tl_flat_new_for_groups(costs, by_class ? TL_GROUP_CLASS : TL_GROUP_FUNCTION, group_ids);
+    grouping.flat =
+        tl_flat_new_for_groups(costs, by_class ? TL_GROUP_CLASS : TL_GROUP_FUNCTION, group_ids);
     return grouping;
 }
 
@@ -54,8 +55,9 @@ void tl_symbol_costs_unref(TlSymbolCosts *self) {
 }
 
 static const TlFlatRow *find(const Grouping *grouping, TlSymbolId id) {
-    return tl_flat_find(grouping->flat,
-                        GPOINTER_TO_UINT(g_hash_table_lookup(grouping->members, GSIZE_TO_POINTER(id))) - 1);
+    return tl_flat_find(
+        grouping->flat,
+        GPOINTER_TO_UINT(g_hash_table_lookup(grouping->members, GSIZE_TO_POINTER(id))) - 1);
 }
 
 const TlFlatRow *tl_symbol_costs_find(const TlSymbolCosts *self, TlSymbolId id) {

@@ -9,6 +9,7 @@ typedef struct {
     TlIndex *index;
     gboolean is_json;
     gboolean has_printed;
+    GHashTable *printed; /* symbols */
 } Answer;
 
 static void print_problems(TlIndex *index) {
@@ -29,8 +30,9 @@ static void print_json_summary(TlIndex *index, guint n_parsed) {
 
     for (guint i = 0; i < problems->len; i++) {
         const TlIndexProblem *problem = &g_array_index(problems, TlIndexProblem, i);
-        json_array_append_new(list, json_pack("{sosiso}", "file", tl_cli_json_text(problem->file), "line",
-                                              problem->line, "message", tl_cli_json_text(problem->message)));
+        json_array_append_new(list, json_pack("{sosiso}", "file", tl_cli_json_text(problem->file),
+                                              "line", problem->line, "message",
+                                              tl_cli_json_text(problem->message)));
     }
     g_autoptr(json_t) summary = json_pack("{siso}", "parsed", n_parsed, "problems", list);
     tl_cli_print_json(summary);
@@ -103,32 +105,66 @@ static void print_references(Answer *answer, const TlSymbol *symbol) {
     for (guint i = 0; i < references->len; i++) {
         const TlOccurrence *use = &g_array_index(references, TlOccurrence, i);
         if (use->role >= TL_OCCURS_AS_CALL)
-            print_place(answer, tl_index_get_symbol(answer->index, use->within) ?: symbol, use->file,
-                        use->line);
+            print_place(answer, tl_index_get_symbol(answer->index, use->within) ?: symbol,
+                        use->file, use->line);
     }
 }
 
-static void print_related(Answer *answer, const TlSymbol *symbol, TlRelationKind kind) {
+static void print_once(Answer *answer, const TlSymbol *symbol) {
+    if (g_hash_table_add(answer->printed, (gpointer)symbol))
+        print_place(answer, symbol, symbol->file, symbol->line);
+}
+
+/* Those that have all of the `wanted` flags. */
+static void print_neighbours(Answer *answer, const TlSymbol *symbol, TlRelationKind kind,
+                             TlRelationFlags wanted) {
     g_autoptr(GArray) relations = tl_index_list_related(answer->index, symbol->id, kind);
 
     for (guint i = 0; i < relations->len; i++) {
-        const TlSymbol *other = g_array_index(relations, TlRelation, i).symbol;
-        print_place(answer, other, other->file, other->line);
+        const TlRelation *relation = &g_array_index(relations, TlRelation, i);
+        if ((relation->flags & wanted) == wanted)
+            print_once(answer, relation->symbol);
     }
+}
+
+static void print_lineage(Answer *answer, const TlSymbol *symbol, TlRelationKind kind) {
+    g_autoptr(GPtrArray) lineage = tl_index_list_lineage(answer->index, symbol->id, kind);
+
+    for (guint i = 0; i < lineage->len; i++)
+        print_once(answer, lineage->pdata[i]);
+}
+
+static void print_callers(Answer *answer, const TlSymbol *symbol) {
+    g_autoptr(GPtrArray) overridden =
+        tl_index_list_lineage(answer->index, symbol->id, TL_RELATION_OVERRIDDEN);
+
+    print_neighbours(answer, symbol, TL_RELATION_CALLERS, 0);
+    for (guint i = 0; i < overridden->len; i++)
+        print_neighbours(answer, overridden->pdata[i], TL_RELATION_CALLERS, TL_RELATION_VIRTUAL);
+}
+
+/* People take a lambda or a region for a part of the function that it is written in. */
+static void print_callees(Answer *answer, const TlSymbol *symbol) {
+    g_autoptr(GPtrArray) members = tl_index_list_members(answer->index, symbol->id);
+
+    print_neighbours(answer, symbol, TL_RELATION_CALLEES, 0);
+    for (guint i = 0; i < members->len; i++)
+        if (((const TlSymbol *)members->pdata[i])->kind >= TL_SYMBOL_LAMBDA)
+            print_callees(answer, members->pdata[i]);
 }
 
 static const struct {
     const char *name;
     void (*print)(Answer *answer, const TlSymbol *symbol);
-    TlRelationKind relation; /* where there is no `print` */
+    TlRelationKind lineage; /* where there is no `print` */
 } questions[] = {
     {"definition", print_definitions},
     {"references", print_references},
-    {"callers", .relation = TL_RELATION_CALLERS},
-    {"callees", .relation = TL_RELATION_CALLEES},
-    {"subclasses", .relation = TL_RELATION_SUBCLASSES},
-    {"bases", .relation = TL_RELATION_BASES},
-    {"overrides", .relation = TL_RELATION_OVERRIDERS},
+    {"callers", print_callers},
+    {"callees", print_callees},
+    {"subclasses", .lineage = TL_RELATION_SUBCLASSES},
+    {"bases", .lineage = TL_RELATION_BASES},
+    {"overrides", .lineage = TL_RELATION_OVERRIDERS},
 };
 
 /* A class has the name of its constructors, and is what people mean by it. */
@@ -142,7 +178,7 @@ static void drop_namesakes(GPtrArray *symbols, gboolean is_about_calls) {
             g_ptr_array_remove_index(symbols, i - 1);
 }
 
-static int answer_question(Answer *answer, gsize question, const char *name) {
+static void answer_question(Answer *answer, gsize question, const char *name) {
     g_autoptr(GPtrArray) symbols = tl_index_find_symbols(answer->index, name);
 
     drop_namesakes(symbols, g_str_has_prefix(questions[question].name, "call"));
@@ -152,14 +188,12 @@ static int answer_question(Answer *answer, gsize question, const char *name) {
         if (questions[question].print != NULL)
             questions[question].print(answer, symbols->pdata[i]);
         else
-            print_related(answer, symbols->pdata[i], questions[question].relation);
+            print_lineage(answer, symbols->pdata[i], questions[question].lineage);
     }
     if (answer->is_json)
         puts(answer->has_printed ? "\n]" : "]");
-    if (symbols->len > 0)
-        return TL_CLI_DONE;
-    fprintf(stderr, _("tautline-cli: The index has no symbol “%s”.\n"), name);
-    return TL_CLI_FAILED;
+    if (symbols->len == 0)
+        fprintf(stderr, _("tautline-cli: The index has no symbol “%s”.\n"), name);
 }
 
 int tl_cli_query(char **words) {
@@ -167,19 +201,23 @@ int tl_cli_query(char **words) {
     gboolean is_as_it_is = FALSE;
     Answer answer = {0};
     const GOptionEntry options[] = {
-        {"project", 0, 0, G_OPTION_ARG_FILENAME, &folder, _("Instead of the current folder"), "PROJECT"},
-        {"no-update", 0, 0, G_OPTION_ARG_NONE, &is_as_it_is, _("Do not look for changed files first"), NULL},
+        {"project", 0, 0, G_OPTION_ARG_FILENAME, &folder, _("Instead of the current folder"),
+         "PROJECT"},
+        {"no-update", 0, 0, G_OPTION_ARG_NONE, &is_as_it_is,
+         _("Do not look for changed files first"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &answer.is_json, _("Print the answer as JSON"), NULL},
         G_OPTION_ENTRY_NULL,
     };
-    const TlCliSyntax syntax = {"definition|references|callers|callees|subclasses|bases|overrides NAME",
-                                _("Asks the source index."), options, 2, 2};
+    const TlCliSyntax syntax = {
+        "definition|references|callers|callees|subclasses|bases|overrides NAME",
+        _("Asks the source index."), options, 2, 2};
     g_auto(GStrv) operands = tl_cli_parse(words, &syntax, NULL);
     if (operands == NULL)
         return TL_CLI_WRONG_USAGE;
 
     gsize question = 0;
-    while (question < G_N_ELEMENTS(questions) && !g_str_equal(questions[question].name, operands[0]))
+    while (question < G_N_ELEMENTS(questions) &&
+           !g_str_equal(questions[question].name, operands[0]))
         question++;
     if (question == G_N_ELEMENTS(questions))
         return tl_cli_wrong_usage(_("There is no question “%s”."), operands[0]);
@@ -187,10 +225,14 @@ int tl_cli_query(char **words) {
     g_autoptr(GError) error = NULL;
     g_autoptr(TlProject) project = tl_project_open(folder ?: ".", &error);
     TlIndexProgress progress = {0};
-    if (project == NULL || (!is_as_it_is && !tl_project_update_index(project, NULL, &progress, &error)))
+    if (project == NULL ||
+        (!is_as_it_is && !tl_project_update_index(project, NULL, &progress, &error)))
         return tl_cli_fail(error);
 
     g_autoptr(TlIndex) index = tl_project_open_index(project);
+    g_autoptr(GHashTable) printed = g_hash_table_new(NULL, NULL);
     answer.index = index;
-    return answer_question(&answer, question, operands[1]);
+    answer.printed = printed;
+    answer_question(&answer, question, operands[1]);
+    return TL_CLI_DONE;
 }

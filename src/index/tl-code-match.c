@@ -9,12 +9,14 @@
 struct TlMatcher {
     TlIndex *index;
     GHashTable *namesakes; /* from a qualified name to the symbols that have it */
+    GHashTable *shifts;    /* from a matched symbol to the lines that edits have moved it by */
 };
 
 TlMatcher *tl_matcher_new(TlIndex *index) {
     TlMatcher *self = g_new(TlMatcher, 1);
 
     self->index = index;
+    self->shifts = g_hash_table_new(NULL, NULL);
     self->namesakes =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     return self;
@@ -22,6 +24,7 @@ TlMatcher *tl_matcher_new(TlIndex *index) {
 
 void tl_matcher_free(TlMatcher *self) {
     g_hash_table_unref(self->namesakes);
+    g_hash_table_unref(self->shifts);
     g_free(self);
 }
 
@@ -66,7 +69,8 @@ static guint64 rate(TlMatcher *self, const TlSymbol *symbol, const TlFunction *f
     enum {
         MOST_PARTS = 255
     };
-    const guint parts = function->file != NULL ? count_common_parts(symbol->file, function->file) : 0;
+    const guint parts =
+        function->file != NULL ? count_common_parts(symbol->file, function->file) : 0;
     const gboolean is_local = (symbol->flags & (TL_SYMBOL_STATIC | TL_SYMBOL_MAIN)) != 0 &&
                               symbol->parent == 0 && !(symbol->flags & TL_SYMBOL_LIBRARY);
 
@@ -83,7 +87,8 @@ static guint64 rate(TlMatcher *self, const TlSymbol *symbol, const TlFunction *f
            (G_MAXUINT32 - get_distance(symbol, function->line));
 }
 
-static const TlSymbol *find_named(TlMatcher *self, const char *qualified, const TlFunction *function) {
+static const TlSymbol *find_named(TlMatcher *self, const char *qualified,
+                                  const TlFunction *function) {
     const GPtrArray *namesakes = get_namesakes(self, qualified);
     const TlSymbol *best = NULL;
     guint64 best_rating = 0;
@@ -98,7 +103,8 @@ static const TlSymbol *find_named(TlMatcher *self, const char *qualified, const 
     return best;
 }
 
-static void list_bodies(TlMatcher *self, const TlSymbol *parent, TlSymbolKind kind, GPtrArray *bodies) {
+static void list_bodies(TlMatcher *self, const TlSymbol *parent, TlSymbolKind kind,
+                        GPtrArray *bodies) {
     g_autoptr(GPtrArray) members = tl_index_list_members(self->index, parent->id);
 
     for (guint i = 0; i < members->len; i++) {
@@ -116,23 +122,25 @@ static const TlSymbol *find_body(TlMatcher *self, const TlSymbol *parent, TlSymb
     g_autoptr(GPtrArray) bodies = g_ptr_array_new();
     const TlSymbol *named = NULL;
 
+    line += GPOINTER_TO_INT(g_hash_table_lookup(self->shifts, parent));
     list_bodies(self, parent, kind, bodies);
     for (guint i = 0; i < bodies->len; i++) {
         const TlSymbol *body = bodies->pdata[i];
         const gboolean has_name = g_str_equal(body->qualified, name);
-        if (body->line == line && (has_name || named == NULL || named->line != line))
-            named = body;
-        else if (has_name && named == NULL)
+        if (body->line == line ? has_name || named == NULL || named->line != line
+                               : has_name && named == NULL)
             named = body;
     }
     return named ?: bodies->len == 1 ? bodies->pdata[0] : NULL;
 }
 
 /* Where debug information gives a place and no name that the source has. */
-static const TlSymbol *find_at_place(TlMatcher *self, const TlFunction *function, const char *plain) {
-    const TlSymbol *symbol = function->file != NULL && !function->is_system
-                                 ? tl_index_find_enclosing(self->index, function->file, function->line)
-                                 : NULL;
+static const TlSymbol *find_at_place(TlMatcher *self, const TlFunction *function,
+                                     const char *plain) {
+    const TlSymbol *symbol =
+        function->file != NULL && !function->is_system
+            ? tl_index_find_enclosing(self->index, function->file, function->line)
+            : NULL;
     if (symbol == NULL || symbol->line != function->line)
         return NULL;
 
@@ -141,15 +149,15 @@ static const TlSymbol *find_at_place(TlMatcher *self, const TlFunction *function
         symbol->kind == TL_SYMBOL_REGION ? strstr(plain, "omp_") != NULL
         : symbol->kind == TL_SYMBOL_LAMBDA
             ? strstr(plain, "operator()") != NULL || strstr(plain, "{lambda") != NULL
-            : tl_symbol_is_callable(symbol) &&
-                  (g_str_has_suffix(plain, symbol->name) ||
-                   (strstr(plain, "operator ") != NULL && g_str_has_prefix(symbol->name, "operator ")));
+            : tl_symbol_is_callable(symbol) && (g_str_has_suffix(plain, symbol->name) ||
+                                                (strstr(plain, "operator ") != NULL &&
+                                                 g_str_has_prefix(symbol->name, "operator ")));
     return is_alike ? symbol : NULL;
 }
 
 const TlSymbol *tl_matcher_find(TlMatcher *self, const TlFunction *function) {
-    g_autofree char *plain = function->is_free_text ? g_strdup(function->name)
-                                                    : tl_name_dup_plain(function->name);
+    g_autofree char *plain =
+        function->is_free_text ? g_strdup(function->name) : tl_name_dup_plain(function->name);
     const char *region = strstr(function->name, REGION);
     const char *lambda = strstr(plain, LAMBDA);
     g_autofree char *named = lambda != NULL ? g_strndup(plain, lambda - plain) : g_strdup(plain);
@@ -162,17 +170,22 @@ const TlSymbol *tl_matcher_find(TlMatcher *self, const TlFunction *function) {
         symbol = g_str_has_suffix(plain, "}")
                      ? find_body(self, symbol, TL_SYMBOL_LAMBDA, plain, function->line)
                      : NULL;
+    } else if (symbol != NULL && function->line > 0) {
+        g_hash_table_insert(self->shifts, (gpointer)symbol,
+                            GINT_TO_POINTER(symbol->line - function->line));
     }
     return symbol ?: find_at_place(self, function, plain);
 }
 
 const TlSymbol *tl_matcher_find_class(TlMatcher *self, const TlFunction *member) {
-    const GPtrArray *namesakes = member->class_name != NULL ? get_namesakes(self, member->class_name) : NULL;
+    const GPtrArray *namesakes =
+        member->class_name != NULL ? get_namesakes(self, member->class_name) : NULL;
     const TlSymbol *best = NULL;
 
     for (guint i = 0; namesakes != NULL && i < namesakes->len; i++) {
         const TlSymbol *symbol = namesakes->pdata[i];
-        if (symbol->kind == TL_SYMBOL_CLASS && (best == NULL || g_strcmp0(symbol->file, member->file) == 0))
+        if (symbol->kind == TL_SYMBOL_CLASS &&
+            (best == NULL || g_strcmp0(symbol->file, member->file) == 0))
             best = symbol;
     }
     return best;

@@ -10,7 +10,7 @@ typedef struct TlMatcher TlMatcher;
 TlMatcher *tl_matcher_new(TlIndex *index);
 void tl_matcher_free(TlMatcher *self);
 
-/* NULL if the index does not have it. */
+/* NULL if the index does not have it. A lambda or region is found best after its function. */
 const TlSymbol *tl_matcher_find(TlMatcher *self, const TlFunction *function);
 const TlSymbol *tl_matcher_find_class(TlMatcher *self, const TlFunction *member);
 

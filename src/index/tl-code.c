@@ -11,7 +11,7 @@ struct TlCode {
     const TlSymbol **symbols;
     TlSymbolId *parents;
 
-    GMutex lock; /* for `symbols` and the next two */
+    GMutex lock;           /* for `symbols` and the next two */
     GHashTable *functions; /* from an id to an array of TlFunctionId; NULL until it is needed */
     GPtrArray *measured;   /* the symbols that it has made */
 
@@ -37,6 +37,9 @@ static void match(TlCode *self) {
             self->symbols[f] == NULL ? tl_matcher_find_class(matcher, get_function(self, f)) : NULL;
         self->parents[f] = class != NULL ? class->id : 0;
     }
+    for (TlFunctionId f = 0; f < count_functions(self); f++)
+        if (self->symbols[f] != NULL && self->symbols[f]->kind >= TL_SYMBOL_LAMBDA)
+            self->symbols[f] = tl_matcher_find(matcher, get_function(self, f));
 }
 
 TlCode *tl_code_new(TlIndex *index, TlRun *run) {
@@ -63,7 +66,7 @@ static void clear_code(gpointer data) {
 
     g_clear_pointer(&self->list.symbols, g_ptr_array_unref);
     g_free(self->list.names);
-    g_free(self->list.starts);
+    g_free(self->list.entries);
     g_clear_pointer(&self->functions, g_hash_table_unref);
     g_ptr_array_unref(self->measured);
     g_free((gpointer)self->symbols);
@@ -200,13 +203,15 @@ static void make_list(TlCode *self) {
     g_ptr_array_sort(symbols, by_name);
 
     self->list.symbols = symbols;
-    self->list.starts = g_new(gsize, symbols->len + 1);
+    self->list.entries = g_new(TlListEntry, symbols->len);
     for (guint i = 0; i < symbols->len; i++) {
-        const char *name = ((const TlSymbol *)symbols->pdata[i])->qualified;
-        self->list.starts[i] = names->len;
-        g_string_append_len(names, name, (gssize)strlen(name) + 1);
+        const TlSymbol *symbol = symbols->pdata[i];
+        const gsize length = strlen(symbol->qualified);
+        self->list.entries[i] =
+            (TlListEntry){names->len, names->len + length - MIN(strlen(symbol->name), length),
+                          symbol->kind, (symbol->flags & TL_SYMBOL_LIBRARY) != 0};
+        g_string_append_len(names, symbol->qualified, (gssize)length + 1);
     }
-    self->list.starts[symbols->len] = names->len;
     self->list.names = g_string_free(g_string_ascii_down(names), FALSE);
 }
 

@@ -40,10 +40,12 @@ static json_t *load(const char *path, GError **error) {
 
     if (!g_file_get_contents(path, &text, NULL, error))
         return NULL;
-    json_t *entries = json_loads(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text, 0, &cause);
+    json_t *entries =
+        json_loads(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text, 0, &cause);
     if (entries == NULL)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    _("It is not valid JSON (line %d: %s). Make it again."), cause.line, cause.text);
+                    _("It is not valid JSON (line %d: %s). Make it again."), cause.line,
+                    cause.text);
     return entries;
 }
 

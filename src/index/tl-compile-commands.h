@@ -6,8 +6,8 @@
 /* From a source's path to its TlCommand. */
 GHashTable *tl_compile_commands_new(void);
 
-/* Adds the first command of each C or C++ source that exists, and that `commands` lacks. A file that
- * names no source in `project` was made for another copy of it, and is an error. */
+/* Adds the first command of each C or C++ source that exists, and that `commands` lacks. A file
+ * that names no source in `project` was made for another copy of it, and is an error. */
 gboolean tl_compile_commands_read(GHashTable *commands, const char *path, const char *project,
                                   GError **error);
 

@@ -4,7 +4,9 @@
 
 #define COMPARE(a, b) ((a) < (b) ? -1 : (a) > (b))
 
-guint64 tl_file_facts_hash_text(const char *bytes, gsize length) { return XXH3_64bits(bytes, length); }
+guint64 tl_file_facts_hash_text(const char *bytes, gsize length) {
+    return XXH3_64bits(bytes, length);
+}
 
 TlFileFacts *tl_file_facts_new(const char *path, gboolean is_library) {
     TlFileFacts *self = g_new(TlFileFacts, 1);
@@ -129,9 +131,13 @@ static GVariant *pack_array(GArray *array) {
                                      sizeof(guint64));
 }
 
-void tl_file_facts_tidy(TlFileFacts *self) { tidy_mentions(self->mentions); tidy_relations(self->relations); }
+void tl_file_facts_tidy(TlFileFacts *self) {
+    tidy_mentions(self->mentions);
+    tidy_relations(self->relations);
+}
 
-GVariant *tl_file_facts_pack(TlFileFacts *self) { tl_file_facts_tidy(self);
+GVariant *tl_file_facts_pack(TlFileFacts *self) {
+    tl_file_facts_tidy(self);
     return g_variant_new(
         "(^aybt@ay@at@at@at)", self->path, self->is_library, self->text_hash,
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, self->strings->str, self->strings->len, 1),
@@ -147,11 +153,14 @@ static void unpack_array(GVariant *packed, gsize child, GArray *array) {
 TlFileFacts *tl_file_facts_unpack(GVariant *packed) {
     g_autoptr(GVariant) strings = NULL;
     const char *path = NULL;
-    gboolean is_library = FALSE; guint64 text_hash = 0;
+    gboolean is_library = FALSE;
+    guint64 text_hash = 0;
 
-    g_variant_get(packed, "(^&aybt@ayatatat)", &path, &is_library, &text_hash, &strings, NULL, NULL, NULL);
+    g_variant_get(packed, "(^&aybt@ayatatat)", &path, &is_library, &text_hash, &strings, NULL, NULL,
+                  NULL);
     TlFileFacts *self = tl_file_facts_new(path, is_library);
-    self->text_hash = text_hash; g_string_overwrite_len(self->strings, 0, g_variant_get_data(strings),
+    self->text_hash = text_hash;
+    g_string_overwrite_len(self->strings, 0, g_variant_get_data(strings),
                            (gssize)g_variant_get_size(strings));
     unpack_array(packed, 4, self->declarations);
     unpack_array(packed, 5, self->mentions);

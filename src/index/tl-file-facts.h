@@ -52,8 +52,8 @@ typedef struct {
     guint64 text_hash; /* of the text that they are about */
     GString *strings;
     GArray *declarations;
-    GArray *mentions;  
-    GArray *relations; 
+    GArray *mentions;
+    GArray *relations;
 } TlFileFacts;
 
 guint64 tl_file_facts_hash_text(const char *bytes, gsize length);

@@ -9,7 +9,7 @@ typedef struct {
     const TlPathMap *built_to_source;
     TlElfFile *binary;
     TlDwarfIndex *index;
-    
+
 } Reading;
 
 typedef struct {
@@ -22,7 +22,8 @@ static TlFileFacts *find_facts(const Reading *self, const char *name, Dwarf_Die 
     if (name == NULL)
         return NULL;
 
-    g_autofree char *folder = g_canonicalize_filename(tl_dwarf_text(unit, DW_AT_comp_dir) ?: "/", "/");
+    g_autofree char *folder =
+        g_canonicalize_filename(tl_dwarf_text(unit, DW_AT_comp_dir) ?: "/", "/");
     g_autofree char *built = g_canonicalize_filename(name, folder);
     g_autofree char *path = tl_path_map_apply(self->built_to_source, built);
     return g_hash_table_lookup(self->files, path);
@@ -37,7 +38,8 @@ static TlFileFacts *find_home(const Reading *self, Dwarf_Die *procedure) {
 /* "" if it has none. */
 static char *dup_name(const Reading *self, Dwarf_Die *procedure) {
     g_auto(TlDwarfName) name = {0};
-    return g_strdup(tl_dwarf_name_init(&name, self->index, self->binary, procedure) ? name.identity : "");
+    return g_strdup(tl_dwarf_name_init(&name, self->index, self->binary, procedure) ? name.identity
+                                                                                    : "");
 }
 
 static const char *get_last_part(const char *qualified) {
@@ -79,14 +81,15 @@ static Caller define(Reading *self, Dwarf_Die *procedure, const Caller *around) 
     };
     caller.position = tl_file_facts_declare(caller.facts, &symbol, "");
     mention(caller.facts, caller.id, 0, line, TL_OCCURS_AS_DEFINITION);
-    
+
     return caller;
 }
 
 static void note_call(Reading *self, const Caller *caller, Dwarf_Die *callee, guint32 line) {
     g_autofree char *name = dup_name(self, callee);
-    const TlRelationFact call = {caller->id, tl_symbol_id_of_name(TL_SYMBOL_FUNCTION, name),
-                                 TL_RELATION_CALLEES, 0, line, 1};
+    const TlRelationFact call = {
+        caller->id, tl_symbol_id_of_name(TL_SYMBOL_FUNCTION, name), TL_RELATION_CALLEES, 0, line,
+        1};
 
     if (caller->facts == NULL || *name == '\0')
         return;
@@ -104,17 +107,21 @@ static void note_call_site(Reading *self, const Caller *caller, Dwarf_Die *site,
     Dwarf_Die callee;
     int line = 0;
 
-    dwarf_formaddr(dwarf_attr(site, is_standard ? DW_AT_call_return_pc : DW_AT_low_pc, &value), &after);
+    dwarf_formaddr(dwarf_attr(site, is_standard ? DW_AT_call_return_pc : DW_AT_low_pc, &value),
+                   &after);
     dwarf_lineno(dwarf_getsrc_die(unit, after - 1), &line);
-    if (dwarf_formref_die(dwarf_attr(site, is_standard ? DW_AT_call_origin : DW_AT_abstract_origin, &value),
-                          &callee) != NULL)
+    if (dwarf_formref_die(
+            dwarf_attr(site, is_standard ? DW_AT_call_origin : DW_AT_abstract_origin, &value),
+            &callee) != NULL)
         note_call(self, caller, &callee, line);
 }
 
-static void visit_children(Reading *self, Dwarf_Die *parent, Dwarf_Die *unit, const Caller *caller) {
+static void visit_children(Reading *self, Dwarf_Die *parent, Dwarf_Die *unit,
+                           const Caller *caller) {
     Dwarf_Die die;
 
-    for (int status = dwarf_child(parent, &die); status == 0; status = dwarf_siblingof(&die, &die)) {
+    for (int status = dwarf_child(parent, &die); status == 0;
+         status = dwarf_siblingof(&die, &die)) {
         Caller inner = *caller;
 
         switch (dwarf_tag(&die)) {
@@ -122,8 +129,7 @@ static void visit_children(Reading *self, Dwarf_Die *parent, Dwarf_Die *unit, co
             if (dwarf_hasattr(&die, DW_AT_declaration))
                 continue;
             inner = define(self, &die, caller);
-            if (
-                strstr(tl_dwarf_text(&die, DW_AT_name) ?: "", "._omp_fn") != NULL)
+            if (strstr(tl_dwarf_text(&die, DW_AT_name) ?: "", "._omp_fn") != NULL)
                 note_call(self, caller, &die, tl_dwarf_number(&die, DW_AT_decl_line));
             break;
         case DW_TAG_inlined_subroutine:
@@ -193,7 +199,7 @@ static void find_ends(TlFileFacts *facts) {
 GPtrArray *tl_fortran_facts_read(const char *const *files, const char *const *binaries,
                                  const TlPathMap *built_to_source) {
     g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    
+
     GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)tl_file_facts_free);
     Reading reading = {by_path, built_to_source};
 

@@ -7,19 +7,22 @@ typedef struct {
     const char *name;
     gboolean is_quoted;
     gboolean is_conditional;
+    gboolean follows_macros; /* of its own file, other than a guard */
 } Directive;
 
 typedef struct {
     const char *path;
     GArray *directives;
+    gsize bytes;
+    gboolean is_guarded;
     gboolean has_openmp;
 } Scan;
 
 struct TlIncludes {
     GStringChunk *strings;
-    GHashTable *scans;    /* from a path to its Scan, or to NULL if there is no such file */
+    GHashTable *scans;     /* from a path to its Scan, or to NULL if there is no such file */
     GHashTable *namesakes; /* from a file's name to the paths in the project that end in it */
-    GStrv mpi_folders;    /* these two are NULL until they are needed */
+    GStrv mpi_folders;     /* these two are NULL until they are needed */
     char *gcc_folder;
 };
 
@@ -28,6 +31,7 @@ typedef struct {
     TlParseFlags *flags;
     gboolean guesses;
     GHashTable *seen; /* scans, and names of headers */
+    gsize bytes;
     TlReads reads;
 } Following;
 
@@ -66,6 +70,7 @@ void tl_includes_free(TlIncludes *self) {
 void tl_reads_clear(TlReads *self) {
     g_clear_pointer(&self->files, g_ptr_array_unref);
     g_clear_pointer(&self->headers, g_ptr_array_unref);
+    g_clear_pointer(&self->movable, g_array_unref);
 }
 
 /* What follows `word` and blanks, or NULL. */
@@ -76,19 +81,20 @@ static const char *after(const char *text, const char *word) {
     return text + strspn(text, " \t");
 }
 
-static void add_directive(TlIncludes *self, Scan *scan, const char *text, gboolean is_conditional) {
+static void add_directive(TlIncludes *self, Scan *scan, const char *text, Directive directive) {
     if (text == NULL || (*text != '"' && *text != '<'))
         return;
 
     g_autofree char *name = g_strndup(text + 1, strcspn(text + 1, "\">\r\n"));
-    const Directive directive = {g_string_chunk_insert_const(self->strings, name), *text == '"',
-                                 is_conditional};
+    directive.name = g_string_chunk_insert_const(self->strings, name);
+    directive.is_quoted = *text == '"';
     g_array_append_val(scan->directives, directive);
 }
 
 static void scan_text(TlIncludes *self, Scan *scan, const char *text) {
     int depth = 0;
-    gboolean is_first = TRUE;
+    guint count = 0;
+    gboolean has_macros = FALSE;
 
     for (const char *line = after(text, "\xef\xbb\xbf") ?: text; line != NULL;
          line = after(strchr(line, '\n'), "\n")) {
@@ -96,13 +102,18 @@ static void scan_text(TlIncludes *self, Scan *scan, const char *text) {
         if (directive == NULL)
             continue;
         /* A header's guard is no condition. */
-        if (after(directive, "if") != NULL && !(is_first && after(directive, "ifndef") != NULL))
+        const gboolean opens_guard = count == 0 && after(directive, "ifndef") != NULL;
+        if (after(directive, "if") != NULL && !opens_guard)
             depth++;
         if (after(directive, "endif") != NULL && depth > 0)
             depth--;
-        add_directive(self, scan, after(directive, "include"), depth > 0);
+        add_directive(self, scan, after(directive, "include"),
+                      (Directive){.is_conditional = depth > 0, .follows_macros = has_macros});
+        has_macros |= (after(directive, "define") != NULL || after(directive, "undef") != NULL) &&
+                      !(count == 1 && scan->is_guarded);
+        scan->is_guarded |= opens_guard || after(after(directive, "pragma"), "once") != NULL;
         scan->has_openmp |= after(after(directive, "pragma"), "omp") != NULL;
-        is_first = FALSE;
+        count++;
     }
 }
 
@@ -116,7 +127,7 @@ static const Scan *get_scan(TlIncludes *self, const char *name, const char *fold
     char *key = g_string_chunk_insert(self->strings, path);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &text, NULL, NULL)) {
         scan = g_new(Scan, 1);
-        *scan = (Scan){key, g_array_new(FALSE, FALSE, sizeof(Directive))};
+        *scan = (Scan){key, g_array_new(FALSE, FALSE, sizeof(Directive)), strlen(text)};
         scan_text(self, scan, text);
     }
     g_hash_table_insert(self->scans, key, scan);
@@ -194,12 +205,22 @@ static void provide_for(Following *self, const char *header) {
     }
 }
 
-static void follow(Following *self, const Scan *scan) {
+/* C takes a function that a misplaced header fails to declare, so there only the very first moves.
+ */
+static gboolean stays_movable(const Following *self, const Directive *directive, guint position) {
+    return !directive->is_conditional && !directive->follows_macros &&
+           (self->flags->is_cxx || position == 0);
+}
+
+static void follow(Following *self, const Scan *scan, gboolean is_movable) {
     static const char *const of_cxx20[] = {"bit",     "compare", "concepts", "coroutine", "format",
                                            "numbers", "ranges",  "span",     NULL};
 
     if (scan == NULL || !g_hash_table_add(self->seen, (gpointer)scan))
         return;
+    const guint first_file = self->reads.files->len;
+    const gsize bytes_before = self->bytes;
+    self->bytes += scan->bytes;
     g_ptr_array_add(self->reads.files, (gpointer)scan->path);
     self->flags->has_openmp |= self->guesses && scan->has_openmp;
 
@@ -207,22 +228,33 @@ static void follow(Following *self, const Scan *scan) {
         const Directive *directive = &g_array_index(scan->directives, Directive, i);
         const Scan *found = resolve(self, scan, directive);
 
-        follow(self, found);
+        follow(self, found, is_movable && stays_movable(self, directive, i));
         if (found != NULL || !g_hash_table_add(self->seen, (gpointer)directive->name))
             continue;
         provide_for(self, directive->name);
-        if (self->guesses && !directive->is_conditional && g_strv_contains(of_cxx20, directive->name))
+        if (self->guesses && !directive->is_conditional &&
+            g_strv_contains(of_cxx20, directive->name))
             self->flags->standard = g_intern_static_string("-std=gnu++20");
         if (!directive->is_conditional)
             g_ptr_array_add(self->reads.headers, (gpointer)directive->name);
     }
+
+    const TlMovableHeader header = {first_file, self->reads.files->len, self->bytes - bytes_before};
+    if (is_movable && scan->is_guarded && first_file > 0)
+        g_array_append_val(self->reads.movable, header);
 }
 
 TlReads tl_includes_follow(TlIncludes *self, const char *path, TlParseFlags *flags,
                            gboolean guesses) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Following following = {self, flags, guesses, seen, {g_ptr_array_new(), g_ptr_array_new()}};
+    Following following = {
+        self,
+        flags,
+        guesses,
+        seen,
+        0,
+        {g_ptr_array_new(), g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(TlMovableHeader))}};
 
-    follow(&following, get_scan(self, path, "/"));
+    follow(&following, get_scan(self, path, "/"), TRUE);
     return following.reads;
 }

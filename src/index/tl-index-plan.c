@@ -26,6 +26,7 @@ static void free_unit(gpointer data) {
 
     g_free(unit->path);
     g_free(unit->prelude);
+    g_free(unit->common);
     tl_parse_flags_free(unit->flags);
     tl_reads_clear(&unit->reads);
     g_free(unit);
@@ -124,9 +125,9 @@ static TlUnit *add_unit(TlIndexPlan *self, const char *path) {
     unit->id = tl_symbol_id_of_file(path);
     unit->is_guessed = command == NULL;
     unit->is_header = !tl_language_is_source(language);
-    unit->flags = tl_parse_flags_new(unit->is_header
-                                         ? self->tree->has_cxx || !g_str_has_suffix(path, ".h")
-                                         : language == TL_WRITTEN_IN_CXX);
+    unit->flags =
+        tl_parse_flags_new(unit->is_header ? self->tree->has_cxx || !g_str_has_suffix(path, ".h")
+                                           : language == TL_WRITTEN_IN_CXX);
     if (command == NULL)
         command = borrow_command(self, path, unit->flags->is_cxx);
     if (command != NULL)

@@ -7,7 +7,8 @@
 
 typedef struct TlIndexPlan TlIndexPlan;
 
-/* Reads the compile commands, and puts the problems that they have. The arguments must outlive it. */
+/* Reads the compile commands, and puts the problems that they have. The arguments must outlive it.
+ */
 TlIndexPlan *tl_index_plan_new(const TlIndexSources *sources, const TlSourceTree *tree,
                                TlIndexWriter *writer);
 void tl_index_plan_free(TlIndexPlan *self);

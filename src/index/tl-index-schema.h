@@ -14,7 +14,7 @@
     "  file, line, column, first_line, last_line, linkage);"                                       \
     "CREATE UNIQUE INDEX declarations_of_symbol ON declarations(symbol, file, line);"              \
     "CREATE INDEX declarations_in_file ON declarations(file, line);"                               \
-    "CREATE INDEX declarations_by_name ON declarations(name);"                                     \
+    "CREATE INDEX declarations_by_name ON declarations(name, qualified);"                          \
     "CREATE INDEX declarations_in_parent ON declarations(parent) WHERE parent != 0;"               \
     "CREATE TABLE mentions(file, symbol, places, PRIMARY KEY(file, symbol)) WITHOUT ROWID;"        \
     "CREATE INDEX mentions_of_symbol ON mentions(symbol);"                                         \

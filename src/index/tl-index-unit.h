@@ -15,5 +15,7 @@ typedef struct {
     /* The rest is set only if it is to be parsed. */
     TlReads reads;
     gboolean includes_units; /* so it leaves its headers to those */
-    char *prelude;           /* see TL_UNIT_TYPE; or NULL */
+    char *prelude;           /* these two are as in TL_PRECOMPILED_TYPE, or NULL */
+    char *common;
+    const TlParseFlags *common_flags;
 } TlUnit;

@@ -1,6 +1,7 @@
 #include "tl-index-update.h"
 
 #include "tl-cache.h"
+#include "tl-common-headers.h"
 #include "tl-files.h"
 #include "tl-fortran-facts.h"
 #include "tl-index-plan.h"
@@ -26,7 +27,8 @@ typedef struct {
     gint64 next_commit;
 } Update;
 
-static guint64 hash_paths(guint64 hash, const char *const *paths, guint count, gboolean with_stamps) {
+static guint64 hash_paths(guint64 hash, const char *const *paths, guint count,
+                          gboolean with_stamps) {
     for (guint i = 0; i < count; i++) {
         g_autofree char *stamp = with_stamps ? tl_cache_dup_stamp(paths[i]) : NULL;
         hash = tl_symbol_id_of_name(tl_symbol_id_of_name(hash, paths[i]), stamp ?: "");
@@ -99,7 +101,8 @@ static GArray *list_ids(const char *const *paths) {
 static gboolean take_outcome(const TlUnitOutcome *outcome, gpointer user_data, GError **error) {
     Update *self = user_data;
     const TlUnit *unit = outcome->unit;
-    const TlKnownUnit *before = g_hash_table_lookup(tl_index_writer_get_units(self->writer), &unit->id);
+    const TlKnownUnit *before =
+        g_hash_table_lookup(tl_index_writer_get_units(self->writer), &unit->id);
     g_autoptr(GArray) reads =
         outcome->has_failed && before != NULL
             ? g_array_ref(before->reads)
@@ -139,11 +142,14 @@ static gboolean renew(Update *self, const GPtrArray *units, GError **error) {
     g_autoptr(GPtrArray) stale = g_ptr_array_new();
     g_autoptr(GHashTable) unsettled = g_hash_table_new(NULL, NULL);
     g_autofree char *preludes = g_build_filename(self->sources->folder, "preludes", NULL);
+    g_autofree char *scratch = g_build_filename(self->sources->folder, "scratch", NULL);
 
     for (guint u = 0; u < units->len; u++) {
         TlUnit *unit = units->pdata[u];
-        const TlKnownUnit *known = g_hash_table_lookup(tl_index_writer_get_units(self->writer), &unit->id);
-        const TlKnownFile *file = g_hash_table_lookup(tl_index_writer_get_files(self->writer), &unit->id);
+        const TlKnownUnit *known =
+            g_hash_table_lookup(tl_index_writer_get_units(self->writer), &unit->id);
+        const TlKnownFile *file =
+            g_hash_table_lookup(tl_index_writer_get_files(self->writer), &unit->id);
         const gboolean is_outdated = known == NULL || known->signature != unit->signature;
 
         if (!is_outdated && file != NULL && !file->has_changed)
@@ -151,18 +157,25 @@ static gboolean renew(Update *self, const GPtrArray *units, GError **error) {
         tl_index_plan_prepare(self->plan, unit);
         g_ptr_array_add(stale, unit);
         for (guint i = 0; is_outdated && known != NULL && i < known->reads->len; i++)
-            g_hash_table_add(unsettled, GSIZE_TO_POINTER(g_array_index(known->reads, TlSymbolId, i)));
+            g_hash_table_add(unsettled,
+                             GSIZE_TO_POINTER(g_array_index(known->reads, TlSymbolId, i)));
     }
     if (stale->len == 0)
         return TRUE;
-    if (!tl_files_make_folder(preludes, error))
+    if (!tl_files_make_folder(preludes, error) || !tl_files_remove(scratch, error) ||
+        !tl_files_make_folder(scratch, error))
         return FALSE;
 
     g_autoptr(GArray) settled = list_settled(self, unsettled);
-    const TlParserJob job = {self->sources->project, stale, settled, take_outcome, self};
+    g_autofree char *path = g_build_filename(scratch, "job", NULL);
+    const TlParserJob job = {path, self->sources->project, stale, settled, take_outcome, self};
     tl_preludes_assign(stale, preludes);
+    tl_common_headers_assign(stale, scratch);
     self->progress->n_units += stale->len;
-    return tl_parsers_run(&job, self->progress->cancellable, error);
+
+    const gboolean is_done = tl_parsers_run(&job, self->progress->cancellable, error);
+    tl_files_remove(scratch, NULL);
+    return is_done;
 }
 
 /* All Fortran sources are one unit, which has the id of the project's folder. */
@@ -210,7 +223,8 @@ static gboolean renew_all(Update *self, GError **error) {
 
 static gboolean run(Update *self, GError **error) {
     const TlIndexSources *sources = self->sources;
-    g_autoptr(TlIndexWriter) writer = tl_index_writer_open(sources->folder, sources->project, error);
+    g_autoptr(TlIndexWriter) writer =
+        tl_index_writer_open(sources->folder, sources->project, error);
     if (writer == NULL)
         return FALSE;
 
@@ -259,7 +273,8 @@ gboolean tl_index_update(const TlIndexSources *sources, TlIndexProgress *progres
     if (lock < 0)
         return FALSE;
 
-    g_autoptr(TlSourceTree) tree = tl_source_tree_new(sources->project, progress->cancellable, error);
+    g_autoptr(TlSourceTree) tree =
+        tl_source_tree_new(sources->project, progress->cancellable, error);
     Update update = {sources, progress, tree};
     const gboolean is_done = tree != NULL && run_or_start_afresh(&update, error);
     close(lock);

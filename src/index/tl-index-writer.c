@@ -72,20 +72,23 @@ static void know_unit(TlIndexWriter *self, TlKnownUnit unit) {
 }
 
 static void load(TlIndexWriter *self) {
-    sqlite3_stmt *files = prepare(self, "SELECT id, path, stamp, hash FROM files WHERE NOT is_library");
+    sqlite3_stmt *files =
+        prepare(self, "SELECT id, path, stamp, hash FROM files WHERE NOT is_library");
     sqlite3_stmt *units = prepare(self, "SELECT file, signature, gives_headers, "
                                         "file IN (SELECT unit FROM problems), reads FROM units");
 
     while (next(self, files))
-        know_file(self, (TlKnownFile){sqlite3_column_int64(files, 0),
-                                      g_strdup(tl_database_text(files, 1) ?: ""),
-                                      sqlite3_column_int64(files, 2), sqlite3_column_int64(files, 3)});
+        know_file(self,
+                  (TlKnownFile){sqlite3_column_int64(files, 0),
+                                g_strdup(tl_database_text(files, 1) ?: ""),
+                                sqlite3_column_int64(files, 2), sqlite3_column_int64(files, 3)});
     while (next(self, units)) {
         GArray *reads = g_array_new(FALSE, FALSE, sizeof(TlSymbolId));
         g_array_append_vals(reads, sqlite3_column_blob(units, 4),
                             sqlite3_column_bytes(units, 4) / sizeof(TlSymbolId));
-        know_unit(self, (TlKnownUnit){sqlite3_column_int64(units, 0), sqlite3_column_int64(units, 1),
-                                      sqlite3_column_int(units, 2), sqlite3_column_int(units, 3), reads});
+        know_unit(self,
+                  (TlKnownUnit){sqlite3_column_int64(units, 0), sqlite3_column_int64(units, 1),
+                                sqlite3_column_int(units, 2), sqlite3_column_int(units, 3), reads});
     }
     self->had_files = g_hash_table_size(self->files) > 0;
 }
@@ -104,8 +107,9 @@ TlIndexWriter *tl_index_writer_open(const char *folder, const char *project, GEr
     self->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize_statement);
     self->files = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_file);
     self->units = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_unit);
-    self->db = tl_database_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-                                TL_INDEX_VERSION, &version, error);
+    self->db =
+        tl_database_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                         TL_INDEX_VERSION, &version, error);
     /* Spilling would lock readers out until the commit. */
     if (self->db == NULL ||
         !tl_database_execute(self->db,
@@ -166,7 +170,8 @@ guint64 tl_index_writer_hash_file(const char *path) {
     g_autofree char *text = NULL;
     gsize length = 0;
 
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &text, &length, NULL)
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                   g_file_get_contents(path, &text, &length, NULL)
                ? tl_file_facts_hash_text(text, length)
                : 0;
 }
@@ -226,7 +231,8 @@ static void put_declarations(TlIndexWriter *self, TlSymbolId file, const TlFileF
         RUN(self,
             "INSERT INTO declarations VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET flags = flags | excluded.flags, "
-            "linkage = max(linkage, excluded.linkage), last_line = max(last_line, excluded.last_line)",
+            "linkage = max(linkage, excluded.linkage), last_line = max(last_line, "
+            "excluded.last_line)",
             "lliissssliiiis", fact->id, fact->parent, fact->kind, fact->flags, text + fact->name,
             text + fact->qualified, text + fact->signature, text + fact->type, file, fact->line,
             fact->column, fact->first_line, fact->last_line, text + fact->linkage);
@@ -250,8 +256,8 @@ static void put_mentions(TlIndexWriter *self, TlSymbolId file, const GArray *men
 static void put_relations(TlIndexWriter *self, TlSymbolId file, const GArray *relations) {
     for (guint i = 0; i < relations->len; i++) {
         const TlRelationFact *fact = &g_array_index(relations, TlRelationFact, i);
-        RUN(self, "INSERT INTO relations VALUES(?, ?, ?, ?, ?, ?, ?)", "llliiii", file, fact->source,
-            fact->target, fact->kind, fact->flags, fact->line, fact->column);
+        RUN(self, "INSERT INTO relations VALUES(?, ?, ?, ?, ?, ?, ?)", "llliiii", file,
+            fact->source, fact->target, fact->kind, fact->flags, fact->line, fact->column);
     }
 }
 

@@ -41,7 +41,8 @@ gboolean tl_index_writer_find_changes(TlIndexWriter *self);
 void tl_index_writer_outdate_unit(TlIndexWriter *self, TlKnownUnit *unit);
 void tl_index_writer_put_unit(TlIndexWriter *self, const TlKnownUnit *unit);
 /* A problem with no message removes the one that `unit` had. */
-void tl_index_writer_put_problem(TlIndexWriter *self, TlSymbolId unit, const TlIndexProblem *problem);
+void tl_index_writer_put_problem(TlIndexWriter *self, TlSymbolId unit,
+                                 const TlIndexProblem *problem);
 /* The first facts of a file in one update hold. */
 void tl_index_writer_put_facts(TlIndexWriter *self, TlFileFacts *facts);
 /* As the file is now, with no facts but its name. */

@@ -330,13 +330,21 @@ static int by_place(gconstpointer a, gconstpointer b) {
     return compare_symbols(*(const TlSymbol *const *)a, *(const TlSymbol *const *)b);
 }
 
-static void add_namesakes(TlIndex *self, const char *own_name, const char *wanted,
-                          GPtrArray *found) {
-    g_auto(Query) query =
-        ask(self, &self->quick, "SELECT symbol FROM declarations WHERE name = ?", 0);
+/* `own_name` is the end of `qualified`, which begins with "::" if it is whole. */
+static void add_namesakes(TlIndex *self, const char *qualified, const char *own_name,
+                          const char *wanted, GPtrArray *found) {
+    const gboolean is_whole = g_str_has_prefix(qualified, "::");
+    g_auto(Query) query = ask(
+        self, &self->quick,
+        is_whole ? "SELECT symbol FROM declarations WHERE name = ?1 AND qualified = substr(?2, 3)"
+                 : "SELECT symbol FROM declarations WHERE name = ?1 "
+                   "AND substr(qualified, -length(?2)) = ?2",
+        0);
 
-    if (query.statement != NULL)
+    if (query.statement != NULL) {
         sqlite3_bind_text(query.statement, 1, own_name, -1, SQLITE_TRANSIENT);
+        sqlite3_bind_text(query.statement, 2, qualified, -1, SQLITE_TRANSIENT);
+    }
     g_autoptr(GPtrArray) namesakes = collect_symbols(&query);
     for (guint i = 0; i < namesakes->len; i++) {
         const TlSymbol *symbol = namesakes->pdata[i];
@@ -356,10 +364,9 @@ GPtrArray *tl_index_find_symbols(TlIndex *self, const char *name) {
         if (start > name && *start != '[' && start[-1] != ':' && start[-1] != '/')
             continue;
         for (const char *end = start + 1; end[-1] != '\0'; end++) {
-            g_autofree char *part =
-                strchr("(<", *end) != NULL ? g_strndup(start, end - start) : NULL;
+            g_autofree char *part = strchr("(<", *end) != NULL ? g_strndup(name, end - name) : NULL;
             if (part != NULL)
-                add_namesakes(self, part, wanted, found);
+                add_namesakes(self, part, part + (start - name), wanted, found);
         }
     }
     g_ptr_array_sort(found, by_place);
@@ -438,6 +445,22 @@ guint tl_index_count_related(TlIndex *self, TlSymbolId id, TlRelationKind kind) 
     if (query.statement != NULL)
         sqlite3_bind_int64(query.statement, 2, kind - kind % 2);
     return next(&query) ? get_number(&query, 0) : 0;
+}
+
+GPtrArray *tl_index_list_lineage(TlIndex *self, TlSymbolId id, TlRelationKind kind) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *lineage = g_ptr_array_new();
+
+    for (guint next_one = 0;; id = ((const TlSymbol *)lineage->pdata[next_one++])->id) {
+        g_autoptr(GArray) relations = tl_index_list_related(self, id, kind);
+        for (guint i = 0; i < relations->len; i++) {
+            gpointer symbol = (gpointer)g_array_index(relations, TlRelation, i).symbol;
+            if (g_hash_table_add(seen, symbol))
+                g_ptr_array_add(lineage, symbol);
+        }
+        if (next_one == lineage->len)
+            return lineage;
+    }
 }
 
 static int compare_occurrences(gconstpointer left, gconstpointer right) {

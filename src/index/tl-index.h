@@ -48,6 +48,9 @@ GArray *tl_index_list_related(TlIndex *self, TlSymbolId id, TlRelationKind kind)
 /* Their number, which is quick even where they are many. */
 guint tl_index_count_related(TlIndex *self, TlSymbolId id, TlRelationKind kind);
 
+/* TlSymbol pointers: the related ones, theirs and so on, nearest first. Slow. */
+GPtrArray *tl_index_list_lineage(TlIndex *self, TlSymbolId id, TlRelationKind kind);
+
 /* The next three hold TlOccurrence, ordered by place. */
 
 /* Where to jump to: the definitions, or else the declarations. */

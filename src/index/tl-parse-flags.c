@@ -54,8 +54,8 @@ static void take_folder(Reading *reading, const char *option, const char *value)
     g_autofree char *path = g_canonicalize_filename(value, reading->folder);
 
     if (!g_path_is_absolute(value) || is_at_home(reading, path))
-        tl_parse_flags_add_own_folder(reading->flags, g_str_equal(option, "-iquote") ? option : "-I",
-                                      path);
+        tl_parse_flags_add_own_folder(reading->flags,
+                                      g_str_equal(option, "-iquote") ? option : "-I", path);
     else if (!g_str_equal(path, "/usr/include"))
         add_pair(reading->flags->shared, "-isystem", path);
 }
@@ -106,15 +106,38 @@ static void take_nothing(Reading *reading, const char *option, const char *value
 }
 
 static gboolean is_harmless(const char *word) {
-    static const char *const words[] = {
-        "-pthread",    "-fno-exceptions", "-fexceptions",    "-fno-rtti",       "-frtti",
-        "-nostdinc",   "-nostdinc++",     "-funsigned-char", "-fsigned-char",   "-fms-extensions",
-        "-fchar8_t",   "-fno-char8_t",    "-ffreestanding",  "-stdlib=libc++",  "-fno-access-control",
+    static const char *const words[] = {"-pthread",
+                                        "-fno-exceptions",
+                                        "-fexceptions",
+                                        "-fno-rtti",
+                                        "-frtti",
+                                        "-nostdinc",
+                                        "-nostdinc++",
+                                        "-funsigned-char",
+                                        "-fsigned-char",
+                                        "-fms-extensions",
+                                        "-fchar8_t",
+                                        "-fno-char8_t",
+                                        "-ffreestanding",
+                                        "-stdlib=libc++",
+                                        "-fno-access-control",
 #ifdef __x86_64__
-        "-march=native", "-mavx",  "-mavx2",  "-mavx512f", "-mavx512vl", "-mavx512bw", "-mavx512dq",
-        "-mfma",         "-msse3", "-mssse3", "-msse4",    "-msse4.1",   "-msse4.2",   "-mbmi2",
+                                        "-march=native",
+                                        "-mavx",
+                                        "-mavx2",
+                                        "-mavx512f",
+                                        "-mavx512vl",
+                                        "-mavx512bw",
+                                        "-mavx512dq",
+                                        "-mfma",
+                                        "-msse3",
+                                        "-mssse3",
+                                        "-msse4",
+                                        "-msse4.1",
+                                        "-msse4.2",
+                                        "-mbmi2",
 #endif
-        NULL};
+                                        NULL};
     return g_strv_contains(words, word);
 }
 
@@ -124,13 +147,27 @@ static int take_word(Reading *reading, char *const *word) {
         const char *option;
         void (*take)(Reading *reading, const char *option, const char *value);
     } takers[] = {
-        {"-I", take_folder},           {"-isystem", take_folder},  {"-iquote", take_folder},
-        {"-idirafter", take_folder},   {"-D", take_macro},         {"-U", take_macro},
-        {"-include-pch", take_nothing}, {"-include", take_header}, {"-imacros", take_header},
-        {"--sysroot", take_root},      {"-isysroot", take_root},   {"-x", take_language},
-        {"-std=", take_standard},      {"--std=", take_standard},  {"-Xclang", take_nothing},
-        {"-Xlinker", take_nothing},    {"-Xassembler", take_nothing}, {"-o", take_nothing},
-        {"-MF", take_nothing},         {"-MT", take_nothing},      {"-MQ", take_nothing},
+        {"-I", take_folder},
+        {"-isystem", take_folder},
+        {"-iquote", take_folder},
+        {"-idirafter", take_folder},
+        {"-D", take_macro},
+        {"-U", take_macro},
+        {"-include-pch", take_nothing},
+        {"-include", take_header},
+        {"-imacros", take_header},
+        {"--sysroot", take_root},
+        {"-isysroot", take_root},
+        {"-x", take_language},
+        {"-std=", take_standard},
+        {"--std=", take_standard},
+        {"-Xclang", take_nothing},
+        {"-Xlinker", take_nothing},
+        {"-Xassembler", take_nothing},
+        {"-o", take_nothing},
+        {"-MF", take_nothing},
+        {"-MT", take_nothing},
+        {"-MQ", take_nothing},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(takers); i++) {
@@ -143,7 +180,8 @@ static int take_word(Reading *reading, char *const *word) {
     }
     if (is_harmless(*word))
         g_ptr_array_add(reading->flags->shared, g_strdup(*word));
-    reading->flags->has_openmp |= g_str_equal(*word, "-fopenmp") || g_str_equal(*word, "-qopenmp") ||
+    reading->flags->has_openmp |= g_str_equal(*word, "-fopenmp") ||
+                                  g_str_equal(*word, "-qopenmp") ||
                                   g_str_has_prefix(*word, "-fopenmp=");
     return 0;
 }
@@ -184,14 +222,14 @@ GStrv tl_parse_flags_dup_arguments(const TlParseFlags *self, gboolean is_for_pre
         self->standard != NULL && (strchr(self->standard, '+') != NULL) == self->is_cxx;
 
     if (self->is_cxx)
-        g_strv_builder_add_many(builder, is_for_prelude ? "-xc++-header" : "-xc++",
-                                has_standard ? self->standard : "-std=gnu++17",
+        g_strv_builder_add_many(builder, "-xc++", has_standard ? self->standard : "-std=gnu++17",
                                 "-fsized-deallocation", NULL);
     else
         g_strv_builder_add_many(builder, "-xc", has_standard ? self->standard : "-std=gnu17", NULL);
     /* gcc accepts what the last three would make errors of. */
-    g_strv_builder_add_many(builder, "-w", "-ferror-limit=0", "-fno-spell-checking", "-Wno-register",
-                            "-Wno-c++11-narrowing", "-Wno-reserved-user-defined-literal", NULL);
+    g_strv_builder_add_many(builder, "-w", "-ferror-limit=0", "-fno-spell-checking",
+                            "-Wno-register", "-Wno-c++11-narrowing",
+                            "-Wno-reserved-user-defined-literal", NULL);
     if (self->has_openmp)
         g_strv_builder_add(builder, "-D_OPENMP=201511");
     add_all(builder, self->shared);

@@ -11,18 +11,20 @@ typedef struct {
     _Atomic guint64 next_unit;
 } TlJobHead;
 
-/* Its path; its arguments; the path of its prelude less the suffix, or ""; the prelude's arguments;
- * and whether the facts of its headers are left to other units. */
-#define TL_UNIT_TYPE "(ayaayayaayb)"
-/* The project's folder; the ids of files whose facts no unit but their own is to send; the units. */
+/* A header to precompile: its path less the suffix, or "" for none; and its arguments. */
+#define TL_PRECOMPILED_TYPE "(ayaay)"
+/* Its path; its arguments; its prelude; its common header, which is compiled over that; and whether
+ * the facts of its headers are left to other units. */
+#define TL_UNIT_TYPE "(ayaay" TL_PRECOMPILED_TYPE TL_PRECOMPILED_TYPE "b)"
+/* The project's folder; the ids of files whose facts no unit but their own is to send; the units.
+ */
 #define TL_JOB_TYPE "(ayata" TL_UNIT_TYPE ")"
 
 #define TL_PRELUDE_SOURCE ".h"
 #define TL_PRELUDE_COMPILED ".pch"
 
-/* The first error's file, line and message, and the number of errors; the user's files that the
- * unit reads; the facts. */
-#define TL_OUTCOME_TYPE "(ayusuaaya" TL_FILE_FACTS_TYPE ")"
+/* The first error's file, line and message (or ""); the user's files that the unit reads; facts. */
+#define TL_OUTCOME_TYPE "(ayusaaya" TL_FILE_FACTS_TYPE ")"
 /* A unit's number, first alone as it is begun, and then with its outcome. */
 #define TL_MESSAGE_TYPE "(um" TL_OUTCOME_TYPE ")"
 

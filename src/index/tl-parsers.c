@@ -1,13 +1,11 @@
 #include "tl-parsers.h"
 
-#include "tl-files.h"
 #include "tl-install.h"
 #include "tl-parser-protocol.h"
 #include "tl-process.h"
 #include "tl-workers.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define NO_UNIT G_MAXUINT32
 
@@ -28,14 +26,16 @@ typedef struct {
 static GVariant *pack_unit(const TlUnit *unit) {
     g_auto(GStrv) arguments = tl_parse_flags_dup_arguments(unit->flags, FALSE);
     g_auto(GStrv) prelude_arguments = tl_parse_flags_dup_arguments(unit->flags, TRUE);
+    g_auto(GStrv) common_arguments =
+        tl_parse_flags_dup_arguments(unit->common_flags ?: unit->flags, FALSE);
 
-    return g_variant_new("(^ay^aay^ay^aayb)", unit->path, arguments, unit->prelude ?: "",
-                         prelude_arguments, unit->includes_units);
+    return g_variant_new("(^ay^aay(^ay^aay)(^ay^aay)b)", unit->path, arguments, unit->prelude ?: "",
+                         prelude_arguments, unit->common ?: "", common_arguments,
+                         unit->includes_units);
 }
 
-static char *write_job(const TlParserJob *job, GError **error) {
+static gboolean write_job(const TlParserJob *job, GError **error) {
     GVariantBuilder units;
-    g_autofree char *path = NULL;
 
     g_variant_builder_init(&units, G_VARIANT_TYPE("a" TL_UNIT_TYPE));
     for (guint i = 0; i < job->units->len; i++)
@@ -48,16 +48,9 @@ static char *write_job(const TlParserJob *job, GError **error) {
 
     const gsize size = sizeof(TlJobHead) + g_variant_get_size(packed);
     g_autofree TlJobHead *head = g_malloc0(size);
-    const int fd = g_file_open_tmp("tautline-index-XXXXXX", &path, error);
-    if (fd < 0)
-        return NULL;
-    close(fd);
     g_variant_store(packed, head + 1);
-    if (g_file_set_contents_full(path, (const char *)head, (gssize)size, G_FILE_SET_CONTENTS_NONE,
-                                 0600, error))
-        return g_steal_pointer(&path);
-    g_unlink(path);
-    return NULL;
+    return g_file_set_contents_full(job->path, (const char *)head, (gssize)size,
+                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
 /* Takes `error`. */
@@ -88,14 +81,14 @@ static void take_outcome(Parser *parser, GVariant *packed) {
     g_autofree const char **reads = NULL;
     g_autofree char *message = NULL;
     const char *first_error = NULL;
-    guint32 n_errors = 0;
+
     TlUnitOutcome outcome = {.facts = facts};
 
-    g_variant_get(packed, "(^&ayu&su^a&aya" TL_FILE_FACTS_TYPE ")", &outcome.problem.file,
-                  &outcome.problem.line, &first_error, &n_errors, &reads, &files);
+    g_variant_get(packed, "(^&ayu&s^a&aya" TL_FILE_FACTS_TYPE ")", &outcome.problem.file,
+                  &outcome.problem.line, &first_error, &reads, &files);
     for (GVariant *file; (file = g_variant_iter_next_value(files)) != NULL; g_variant_unref(file))
         g_ptr_array_add(facts, tl_file_facts_unpack(file));
-    if (n_errors > 0)
+    if (*first_error != '\0')
         message = g_strdup_printf(_("Indexed as far as it goes: %s."), first_error);
     outcome.problem.message = message;
     outcome.reads = reads;
@@ -104,8 +97,8 @@ static void take_outcome(Parser *parser, GVariant *packed) {
 
 static void take_message(Parser *parser, const guint8 *bytes, gsize size) {
     g_autoptr(GBytes) aligned = g_bytes_new(bytes, size);
-    g_autoptr(GVariant) message =
-        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(TL_MESSAGE_TYPE), aligned, TRUE));
+    g_autoptr(GVariant) message = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(TL_MESSAGE_TYPE), aligned, TRUE));
     g_autoptr(GVariant) outcome = NULL;
 
     g_variant_get(message, "(um@" TL_OUTCOME_TYPE ")", &parser->unit, &outcome);
@@ -161,9 +154,10 @@ static gboolean run_parser(Pool *pool) {
     }
     if (exit.code != 0) {
         g_autofree char *how = tl_exit_describe(exit);
-        fail(pool, g_error_new(G_IO_ERROR, G_IO_ERROR_FAILED,
-                               _("The parser “%s” ended with %s. Check that libclang is installed."),
-                               pool->command->argv[0], how));
+        fail(pool,
+             g_error_new(G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _("The parser “%s” ended with %s. Check that libclang is installed."),
+                         pool->command->argv[0], how));
     }
     return FALSE;
 }
@@ -180,23 +174,23 @@ static void on_cancelled(GCancellable *cancellable, GCancellable *stop) {
 gboolean tl_parsers_run(const TlParserJob *job, GCancellable *cancellable, GError **error) {
     if (job->units->len == 0)
         return TRUE;
-    g_autofree char *path = write_job(job, error);
-    if (path == NULL)
+    if (!write_job(job, error))
         return FALSE;
 
     g_autofree char *program = tl_install_dup_path(TL_INSTALL_PARSER);
-    g_autoptr(TlCommand) command = tl_command_new((const char *[]){program, path, NULL}, "/");
+    g_autoptr(TlCommand) command = tl_command_new((const char *[]){program, job->path, NULL}, "/");
     g_autoptr(GCancellable) stop = g_cancellable_new();
-    const gulong handler = cancellable != NULL
-                               ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), stop, NULL)
-                               : 0;
+    const gulong handler =
+        cancellable != NULL
+            ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), stop, NULL)
+            : 0;
     Pool pool = {job, command, stop};
 
     g_mutex_init(&pool.lock);
     tl_workers_run(MIN(tl_workers_count(), job->units->len), keep_parser_running, &pool);
     g_mutex_clear(&pool.lock);
     g_cancellable_disconnect(cancellable, handler);
-    g_unlink(path);
+
     if (pool.error != NULL)
         g_propagate_error(error, pool.error);
     return pool.error == NULL;

@@ -7,13 +7,14 @@
 
 typedef struct {
     const TlUnit *unit;
-    gboolean has_failed;    /* and has only a problem */
-    TlIndexProblem problem; /* with no message if there is none */
+    gboolean has_failed;      /* and has only a problem */
+    TlIndexProblem problem;   /* with no message if there is none */
     const char *const *reads; /* the user's files, its own among them */
-    GPtrArray *facts;       /* of TlFileFacts */
+    GPtrArray *facts;         /* of TlFileFacts */
 } TlUnitOutcome;
 
 typedef struct {
+    const char *path; /* of a file to write the job to */
     const char *project;
     const GPtrArray *units;
     const GArray *settled; /* the ids of files whose facts only their own unit is to give */

@@ -35,8 +35,8 @@ static char *dup_text(const GPtrArray *units) {
             g_hash_table_insert(counts, name, GUINT_TO_POINTER(count));
             /* The standard ones share most of what they include. */
             if (count == (strchr(name, '.') == NULL ? 1 : enough))
-                g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", name,
-                                       name);
+                g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n",
+                                       name, name);
         }
     }
     return g_string_free(text, FALSE);
@@ -48,7 +48,8 @@ static gboolean provide(const char *prelude, const GPtrArray *units) {
         return TRUE;
 
     g_autofree char *text = dup_text(units);
-    return units->len >= LEAST_UNITS && *text != '\0' && g_file_set_contents_full(source, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
+    return units->len >= LEAST_UNITS && *text != '\0' &&
+           g_file_set_contents_full(source, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL);
 }
 
 static goffset get_size(const TlUnit *unit) {
@@ -65,7 +66,7 @@ static int largest_first(gconstpointer a, gconstpointer b) {
 static void remove_unused(const char *folder, GHashTable *groups) {
     g_auto(GStrv) names = tl_files_list(folder);
 
-    for (char **name = names; g_strv_length(names) > 2 * MOST_PRELUDES && *name != NULL; name++) {
+    for (char **name = names; g_strv_length(names) > 3 * MOST_PRELUDES && *name != NULL; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_autofree char *prelude = g_strndup(path, strlen(folder) + 1 + strcspn(*name, "."));
         if (!g_hash_table_contains(groups, prelude))
@@ -94,10 +95,10 @@ void tl_preludes_assign(GPtrArray *units, const char *folder) {
         TlUnit *unit = units->pdata[i];
         const GPtrArray *group = g_hash_table_lookup(groups, unit->prelude);
         const TlUnit *leader = group->pdata[0];
-        const gboolean has_prelude = unit == leader ? unit->flags->is_cxx &&
-                                                          leaders->len < MOST_PRELUDES &&
-                                                          provide(unit->prelude, group)
-                                                    : leader->prelude != NULL;
+        const gboolean has_prelude = unit == leader
+                                         ? unit->flags->is_cxx && leaders->len < MOST_PRELUDES &&
+                                               provide(unit->prelude, group)
+                                         : leader->prelude != NULL;
         if (!has_prelude)
             g_clear_pointer(&unit->prelude, g_free);
         g_ptr_array_add(!has_prelude ? loners : unit == leader ? leaders : followers, unit);

@@ -4,8 +4,9 @@
 #include <gio/gio.h>
 
 typedef struct {
-    GPtrArray *paths;         /* of sources and headers in any language, in a fixed order */
-    GPtrArray *command_files; /* each compile_commands.json at most two folders down, newest first */
+    GPtrArray *paths; /* of sources and headers in any language, in a fixed order */
+    GPtrArray
+        *command_files; /* each compile_commands.json at most two folders down, newest first */
     gboolean has_cxx;
 } TlSourceTree;
 

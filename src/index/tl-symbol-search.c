@@ -17,25 +17,21 @@ enum {
     N_RANKS = LIBRARY_RANK + N_FITS * N_WEIGHTS,
 };
 
-/* `word` lies in `qualified`, and may itself have qualifiers. */
-static Fit get_fit(const char *qualified, gsize length, const char *word, gsize name_length) {
-    const char *own_name = qualified + length - MIN(name_length, length);
-    const char *own_word = strrchr(word, ':') ?: strrchr(word, '/');
-    const char *wanted = own_word != NULL ? own_word + 1 : word;
+static Fit get_fit(const char *own_name, const char *wanted, gsize length) {
     const char *found = strstr(own_name, wanted);
 
     if (found != own_name)
         return found != NULL ? FIT_PART : FIT_QUALIFIER;
-    return found[strlen(wanted)] == '\0' ? FIT_WHOLE : FIT_BEGINNING;
+    return found[length] == '\0' ? FIT_WHOLE : FIT_BEGINNING;
 }
 
-static guint get_rank(const TlSymbol *symbol, Fit fit) {
-    const gboolean is_minor = !tl_symbol_is_callable(symbol) && symbol->kind != TL_SYMBOL_CLASS &&
-                              symbol->kind != TL_SYMBOL_FILE;
+/* A class comes before its constructors. */
+static guint get_rank(const TlListEntry *entry, Fit fit) {
+    const gboolean is_major =
+        entry->kind == TL_SYMBOL_CLASS || entry->kind == TL_SYMBOL_FILE ||
+        (entry->kind >= TL_SYMBOL_FUNCTION && entry->kind != TL_SYMBOL_CONSTRUCTOR);
 
-    /* A class comes before its constructors. */
-    return (symbol->flags & TL_SYMBOL_LIBRARY ? LIBRARY_RANK : 0) + fit * N_WEIGHTS +
-           (is_minor || symbol->kind == TL_SYMBOL_CONSTRUCTOR);
+    return (entry->is_library ? LIBRARY_RANK : 0) + fit * N_WEIGHTS + !is_major;
 }
 
 static gboolean has_words(const char *name, const GPtrArray *words) {
@@ -59,15 +55,17 @@ GPtrArray *tl_symbol_search(TlCode *code, const char *text, guint limit) {
         ranks[r] = g_ptr_array_new();
 
     const char *last = words->len > 0 ? words->pdata[words->len - 1] : "";
+    const char *separator = strrchr(last, ':') ?: strrchr(last, '/');
+    const char *wanted = separator != NULL ? separator + 1 : last;
+    const gsize length = strlen(wanted);
     for (guint i = 0; i < list->symbols->len && ranks[0]->len < limit; i++) {
-        const char *name = list->names + list->starts[i];
-        if (!has_words(name, words))
+        const TlListEntry *entry = &list->entries[i];
+        if (!has_words(list->names + entry->qualified, words))
             continue;
-        const TlSymbol *symbol = list->symbols->pdata[i];
-        const gsize length = list->starts[i + 1] - list->starts[i] - 1;
-        GPtrArray *rank = ranks[get_rank(symbol, get_fit(name, length, last, strlen(symbol->name)))];
+        GPtrArray *rank =
+            ranks[get_rank(entry, get_fit(list->names + entry->own_name, wanted, length))];
         if (rank->len < limit)
-            g_ptr_array_add(rank, (gpointer)symbol);
+            g_ptr_array_add(rank, list->symbols->pdata[i]);
     }
 
     for (guint r = 1; r < N_RANKS; r++)

@@ -29,7 +29,8 @@ gboolean tl_project_update_index(TlProject *project, const char *const *opened,
     g_autofree char *list = dup_path(project, BINARIES_FILE);
     g_autofree char *text = NULL;
     g_autoptr(TlPathMap) built_to_source = tl_path_map_new();
-    g_auto(GStrv) lines = g_strsplit(g_file_get_contents(list, &text, NULL, NULL) ? text : "", "\n", -1);
+    g_auto(GStrv) lines =
+        g_strsplit(g_file_get_contents(list, &text, NULL, NULL) ? text : "", "\n", -1);
 
     if (lines[0] != NULL)
         tl_path_map_add(built_to_source, lines[0], "/");
@@ -41,7 +42,8 @@ gboolean tl_project_update_index(TlProject *project, const char *const *opened,
         .built_to_source = built_to_source,
         .opened = opened,
     };
-    return tl_project_make_state_folder(project, error) && tl_index_update(&sources, progress, error);
+    return tl_project_make_state_folder(project, error) &&
+           tl_index_update(&sources, progress, error);
 }
 
 void tl_project_index_watch_build(const char *folder, TlCommand *command) {
@@ -69,7 +71,8 @@ static TlCommand *new_users_command(const char *const *argv, const char *folder,
         for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
             if (!g_str_has_prefix(*word, options[i]) || g_str_equal(*word, "-include-pch"))
                 continue;
-            const char *value = (*word)[strlen(options[i])] != '\0' ? *word + strlen(options[i]) : word[1];
+            const char *value =
+                (*word)[strlen(options[i])] != '\0' ? *word + strlen(options[i]) : word[1];
             g_autofree char *own = dup_original(value ?: ".", folder, copy_root);
             g_autofree char *copy = g_canonicalize_filename(value ?: ".", folder);
             if (!g_str_equal(own, copy))
@@ -140,7 +143,8 @@ static gboolean note_binaries(TlProject *project, const char *copy_root, const T
             if (tl_file_kind_of(*name) == TL_FILE_SHARED_LIBRARY)
                 g_string_append_printf(text, "\n%s/%s", folder, *name);
     }
-    return g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    return g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
+                                    error);
 }
 
 gboolean tl_project_index_note_build(TlProject *project, const char *folder, const char *copy_root,

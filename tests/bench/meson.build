@@ -2,6 +2,7 @@ executable('by-symbol', 'by-symbol.c', dependencies: [analysis_dep, formats_dep]
 executable('bench-search', 'search.c', dependencies: project_dep)
 executable('bench-graph', 'graph.c', dependencies: [formats_dep, graph_paint_dep, project_dep])
 executable('bench-timeline', 'timeline.c', dependencies: [formats_dep, timeline_paint_dep])
+executable('index-queries', 'index-queries.c', dependencies: project_dep)
 executable('paje-writer', 'paje-writer.c', include_directories: paje_include, link_with: paje_shared, dependencies: threads_dep)
 executable('range-profile', 'range-profile.c', dependencies: [analysis_dep, formats_dep])
 

@@ -4,3 +4,4 @@ support_dep = declare_dependency(link_with: support_lib, include_directories: '.
 
 synthesise = executable('synthesise', 'synthesise.c', dependencies: support_dep)
 executable('synthesise-trace', 'synthesise-trace.c', dependencies: gio_dep)
+executable('match-run', 'match-run.c', dependencies: project_dep)

@@ -21,8 +21,8 @@ enum {
 };
 
 static void send_message(guint32 number, GVariant *outcome) {
-    g_autoptr(GVariant) message = g_variant_ref_sink(
-        g_variant_new("(um@" TL_OUTCOME_TYPE ")", number, outcome));
+    g_autoptr(GVariant) message =
+        g_variant_ref_sink(g_variant_new("(um@" TL_OUTCOME_TYPE ")", number, outcome));
     const guint64 size = g_variant_get_size(message);
 
     fwrite(&size, sizeof size, 1, stdout);
@@ -40,27 +40,24 @@ static gboolean has_openmp(const char *const *arguments) {
 
 /* NULL if libclang gives up. */
 static GVariant *index_unit(TlParser *parser, TlSession *session, const TlUnitOrder *order) {
-    TlUnitErrors errors;
-    CXTranslationUnit unit = tl_parser_parse(parser, order, &errors);
-    g_autofree char *message = g_utf8_make_valid(errors.message ?: "", -1);
-
-    g_free(errors.message);
-    if (unit == NULL)
+    g_auto(TlParsed) parsed = tl_parser_parse(parser, order);
+    if (parsed.unit == NULL)
         return NULL;
 
     g_autoptr(TlUnitFiles) files =
-        tl_unit_files_new(session, unit, order->path, !order->leaves_headers);
-    const TlPoint point = tl_unit_files_locate(files, errors.location);
-    GVariantBuilder outcome;
+        tl_unit_files_new(session, parsed.unit, order->path, !order->leaves_headers);
+    for (char **name = parsed.loaded; name != NULL && *name != NULL; name++)
+        tl_unit_files_add_loaded(files, *name);
+    tl_walk_unit(session, parsed.unit, files, has_openmp(order->arguments));
 
-    tl_walk_unit(session, unit, files, has_openmp(order->arguments));
+    const TlPoint point = tl_unit_files_locate(files, parsed.error_location);
+    g_autofree char *message = g_utf8_make_valid(parsed.error_message ?: "", -1);
+    GVariantBuilder outcome;
     g_variant_builder_init(&outcome, G_VARIANT_TYPE(TL_OUTCOME_TYPE));
     g_variant_builder_add(&outcome, "^ay", point.file != NULL ? point.file->path : order->path);
     g_variant_builder_add(&outcome, "u", point.line);
     g_variant_builder_add(&outcome, "s", message);
-    g_variant_builder_add(&outcome, "u", errors.count);
     tl_unit_files_pack(files, &outcome);
-    clang_disposeTranslationUnit(unit);
     return g_variant_builder_end(&outcome);
 }
 
@@ -76,14 +73,11 @@ static void work(TlJobHead *head, GVariant *job) {
         tl_session_claim(&session, id);
 
     for (guint64 number; (number = head->next_unit++) < g_variant_n_children(units);) {
-        g_autofree const char **arguments = NULL;
-        g_autofree const char **prelude_arguments = NULL;
         TlUnitOrder order;
 
-        g_variant_get_child(units, number, "(^&ay^a&ay^&ay^a&ayb)", &order.path, &arguments,
-                            &order.prelude, &prelude_arguments, &order.leaves_headers);
-        order.arguments = arguments;
-        order.prelude_arguments = prelude_arguments;
+        g_variant_get_child(units, number, "(^&ay^a&ay(^&ay^a&ay)(^&ay^a&ay)b)", &order.path,
+                            &order.arguments, &order.prelude.stem, &order.prelude.arguments,
+                            &order.common.stem, &order.common.arguments, &order.leaves_headers);
         send_message(number, NULL);
         alarm(TL_PARSER_PATIENCE_SECONDS);
         GVariant *outcome = index_unit(parser, &session, &order);
@@ -92,6 +86,9 @@ static void work(TlJobHead *head, GVariant *job) {
         if (outcome == NULL)
             exit(EXIT_FAILURE);
         send_message(number, outcome);
+        g_free((gpointer)order.arguments);
+        g_free((gpointer)order.prelude.arguments);
+        g_free((gpointer)order.common.arguments);
     }
 }
 

@@ -37,8 +37,9 @@ static char *dup_lambda_signature(CXCursor lambda) {
 }
 
 static const char *get_reference_qualifier(CXCursor method) {
-    static const char *const qualifiers[] = {
-        [CXRefQualifier_None] = "", [CXRefQualifier_LValue] = " &", [CXRefQualifier_RValue] = " &&"};
+    static const char *const qualifiers[] = {[CXRefQualifier_None] = "",
+                                             [CXRefQualifier_LValue] = " &",
+                                             [CXRefQualifier_RValue] = " &&"};
     return qualifiers[clang_Type_getCXXRefQualifier(clang_getCursorType(method))];
 }
 

@@ -141,9 +141,9 @@ static gboolean is_private_to_file(TlEntities *self, const TlEntity *entity, TlP
 
 static TlSymbolId identify(TlEntities *self, const TlEntity *entity, TlPoint point) {
     const gboolean is_member = entity->parent != NULL && entity->parent->what == TL_ENTITY_SYMBOL;
-    const TlSymbolId scope = is_member ? entity->parent->id
+    const TlSymbolId scope = is_member                                 ? entity->parent->id
                              : is_private_to_file(self, entity, point) ? point.file->id
-                                                                      : 0;
+                                                                       : 0;
 
     /* Going by names takes the members of a template's instance to those of the template. */
     if (!is_function(entity) && entity->kind != TL_SYMBOL_CLASS && *entity->name != '\0')
@@ -240,10 +240,12 @@ const TlEntity *tl_entities_get(TlEntities *self, CXCursor cursor) {
         return known;
 
     const CXCursor first = clang_getCanonicalCursor(tl_clang_get_pattern(cursor));
-    const TlEntity *entity =
-        clang_equalCursors(first, cursor) ? make(self, cursor) : tl_entities_get(self, first);
-    g_hash_table_insert(self->by_cursor, g_memdup2(&cursor, sizeof cursor), (gpointer)entity);
-    return entity;
+    if (!g_hash_table_lookup_extended(self->by_cursor, &first, NULL, &known)) {
+        known = (gpointer)make(self, first);
+        g_hash_table_insert(self->by_cursor, g_memdup2(&first, sizeof first), known);
+    }
+    g_hash_table_insert(self->by_cursor, g_memdup2(&cursor, sizeof cursor), known);
+    return known;
 }
 
 const TlEntity *tl_entities_use(TlEntities *self, CXCursor cursor) {
@@ -301,7 +303,8 @@ static TlSymbolId get_parent_id(const TlEntity *entity) {
     return parent != NULL ? parent->id : 0;
 }
 
-guint tl_entities_declare(TlEntities *self, const TlEntity *entity, CXCursor cursor, TlPoint point) {
+guint tl_entities_declare(TlEntities *self, const TlEntity *entity, CXCursor cursor,
+                          TlPoint point) {
     const CXSourceRange extent = clang_getCursorExtent(cursor);
     const TlPoint start = tl_unit_files_locate(self->files, clang_getRangeStart(extent));
     const TlPoint end = tl_unit_files_locate(self->files, clang_getRangeEnd(extent));
@@ -311,8 +314,10 @@ guint tl_entities_declare(TlEntities *self, const TlEntity *entity, CXCursor cur
         .id = entity->id,
         .parent = get_parent_id(entity),
         .kind = entity->kind,
-        .flags = tl_describe_get_flags(cursor, entity->kind) |
-                 (point.file->is_library ? TL_SYMBOL_LIBRARY : 0) | (is_function(entity) && g_str_equal(entity->qualified, "main") ? TL_SYMBOL_MAIN : 0),
+        .flags =
+            tl_describe_get_flags(cursor, entity->kind) |
+            (point.file->is_library ? TL_SYMBOL_LIBRARY : 0) |
+            (is_function(entity) && g_str_equal(entity->qualified, "main") ? TL_SYMBOL_MAIN : 0),
         .name = entity->name,
         .qualified = entity->qualified,
         .signature = signature,

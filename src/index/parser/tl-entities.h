@@ -40,8 +40,8 @@ void tl_entities_use_header(TlEntities *self, const TlUnitFile *header, const ch
 const TlEntity *tl_entities_add_body(TlEntities *self, CXCursor cursor, TlSymbolKind kind,
                                      const TlEntity *parent);
 
-/* Adds `cursor`, a declaration of `entity` with its name at `point`, to the facts there. Returns its
- * position among them. */
+/* Adds `cursor`, a declaration of `entity` with its name at `point`, to the facts there. Returns
+ * its position among them. */
 guint tl_entities_declare(TlEntities *self, const TlEntity *entity, CXCursor cursor, TlPoint point);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlEntities, tl_entities_free)

@@ -6,132 +6,150 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
+/* Beside a precompiled header: the user's files in it, a line each. */
+#define LOADED_SUFFIX ".files"
+
 enum {
+    /* An incomplete unit does not instantiate the bodies of templates. */
     UNIT_OPTIONS = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing |
                    CXTranslationUnit_Incomplete,
-    PRELUDE_OPTIONS =
+    HEADER_OPTIONS =
         UNIT_OPTIONS | CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies,
 };
 
 struct TlParser {
     CXIndex index;
-    CXIndexAction session;
-    GHashTable *real_errors; /* those that were seen without a prelude */
-    gboolean lacks_headers;
+    GHashTable *real_errors; /* those that were seen with nothing precompiled */
 };
 
 TlParser *tl_parser_new(void) {
     TlParser *self = g_new0(TlParser, 1);
 
     self->index = clang_createIndex(TRUE, FALSE);
-    self->session = clang_IndexAction_create(self->index);
     self->real_errors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return self;
 }
 
-static int count_words(const char *const *words) {
-    return (int)g_strv_length((char **)words);
+void tl_parsed_clear(TlParsed *self) {
+    clang_disposeTranslationUnit(self->unit);
+    g_strfreev(self->loaded);
+    g_free(self->error_message);
+    *self = (TlParsed){0};
 }
 
-static TlUnitErrors find_errors(CXTranslationUnit unit) {
-    TlUnitErrors errors = {0};
+/* The calls that take the unit itself make the whole set anew each time. */
+static void find_error(TlParsed *self) {
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(self->unit);
 
-    for (unsigned i = 0; unit != NULL && i < clang_getNumDiagnostics(unit); i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
-        const enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+    for (unsigned i = 0; self->error_message == NULL && i < clang_getNumDiagnosticsInSet(all);
+         i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
 
         /* gcc's own headers have attributes that clang refuses, to no harm. */
-        if ((severity == CXDiagnostic_Fatal ||
-             (severity == CXDiagnostic_Error && !clang_Location_isInSystemHeader(location))) &&
-            errors.count++ == 0) {
-            errors.location = location;
-            errors.message = tl_clang_take(clang_getDiagnosticSpelling(diagnostic));
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            !clang_Location_isInSystemHeader(location)) {
+            self->error_location = location;
+            self->error_message = tl_clang_take(clang_getDiagnosticSpelling(diagnostic));
         }
-        errors.is_fatal |= severity == CXDiagnostic_Fatal;
-        clang_disposeDiagnostic(diagnostic);
     }
-    return errors;
 }
 
-/* An empty file says that it cannot be made. */
-static void compile_prelude(TlParser *self, const TlUnitOrder *order, const char *source,
-                            const char *compiled) {
-    CXTranslationUnit unit =
-        clang_parseTranslationUnit(self->index, source, order->prelude_arguments,
-                                   count_words(order->prelude_arguments), NULL, 0, PRELUDE_OPTIONS);
+static TlParsed parse(TlParser *self, const char *path, const char **arguments,
+                      const char *precompiled, unsigned options) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
-    if (unit == NULL || clang_saveTranslationUnit(unit, compiled, 0) != CXSaveError_None)
-        g_file_set_contents(compiled, "", 0, NULL);
-    clang_disposeTranslationUnit(unit);
+    g_strv_builder_addv(builder, arguments);
+    if (precompiled != NULL)
+        g_strv_builder_add_many(builder, "-include-pch", precompiled, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    TlParsed parsed = {clang_parseTranslationUnit(self->index, path, (const char *const *)words,
+                                                  (int)g_strv_length(words), NULL, 0, options)};
+    if (parsed.unit != NULL)
+        find_error(&parsed);
+    return parsed;
+}
+
+typedef struct {
+    CXTranslationUnit unit;
+    GString *names;
+} Listing;
+
+static void list_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    const Listing *listing = data;
+
+    if (depth > 0 && !clang_Location_isInSystemHeader(stack[0]) &&
+        !clang_Location_isInSystemHeader(clang_getLocationForOffset(listing->unit, file, 0))) {
+        g_autofree char *name = tl_clang_take(clang_getFileName(file));
+        g_string_append_printf(listing->names, "%s\n", name);
+    }
+}
+
+/* An empty file says that it cannot be made. One with errors would hide them from its units. */
+static void compile(TlParser *self, const TlPrecompiled *header, const char *base) {
+    g_autofree char *source = g_strconcat(header->stem, TL_PRELUDE_SOURCE, NULL);
+    g_autofree char *compiled = g_strconcat(header->stem, TL_PRELUDE_COMPILED, NULL);
+    g_autofree char *list = g_strconcat(header->stem, LOADED_SUFFIX, NULL);
+    g_auto(TlParsed) parsed = parse(self, source, header->arguments, base, HEADER_OPTIONS);
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    if (parsed.unit != NULL)
+        clang_getInclusions(parsed.unit, list_file, &(Listing){parsed.unit, names});
+    if (parsed.unit == NULL || parsed.error_message != NULL ||
+        !g_file_set_contents_full(list, names->str, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL) ||
+        clang_saveTranslationUnit(parsed.unit, compiled, 0) != CXSaveError_None)
+        g_file_set_contents_full(compiled, "", 0, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
 }
 
 /* The first parser to need it compiles it, while the others wait. NULL if there is none. */
-static char *dup_compiled_prelude(TlParser *self, const TlUnitOrder *order) {
-    g_autofree char *source = g_strconcat(order->prelude, TL_PRELUDE_SOURCE, NULL);
-    g_autofree char *compiled = g_strconcat(order->prelude, TL_PRELUDE_COMPILED, NULL);
-    const int lock = *order->prelude != '\0' ? open(source, O_RDWR | O_CLOEXEC) : -1;
+static char *dup_compiled(TlParser *self, const TlPrecompiled *header, const char *base) {
+    g_autofree char *source = g_strconcat(header->stem, TL_PRELUDE_SOURCE, NULL);
+    g_autofree char *compiled = g_strconcat(header->stem, TL_PRELUDE_COMPILED, NULL);
+    const int lock = *header->stem != '\0' ? open(source, O_RDWR | O_CLOEXEC) : -1;
     GStatBuf status;
 
     if (lock < 0)
         return NULL;
     flock(lock, LOCK_EX);
     if (!g_file_test(compiled, G_FILE_TEST_EXISTS))
-        compile_prelude(self, order, source, compiled);
+        compile(self, header, base);
     close(lock);
     return g_stat(compiled, &status) == 0 && status.st_size > 0 ? g_steal_pointer(&compiled) : NULL;
 }
 
-/* Only the indexing call can skip bodies, and only the plain one goes on after a missing header. */
-static CXTranslationUnit parse(TlParser *self, const TlUnitOrder *order, const char *prelude,
-                               gboolean skips_bodies, TlUnitErrors *errors) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    IndexerCallbacks callbacks = {0};
-    CXTranslationUnit unit = NULL;
+static GStrv list_loaded(const TlPrecompiled *header) {
+    g_autofree char *list = g_strconcat(header->stem, LOADED_SUFFIX, NULL);
+    g_autofree char *text = NULL;
 
-    g_strv_builder_addv(builder, (const char **)order->arguments);
-    if (prelude != NULL)
-        g_strv_builder_add_many(builder, "-include-pch", prelude, NULL);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    const char *const *arguments = (const char *const *)words;
-
-    if (skips_bodies)
-        clang_indexSourceFile(self->session, NULL, &callbacks, sizeof callbacks,
-                              CXIndexOpt_SkipParsedBodiesInSession, order->path, arguments,
-                              count_words(arguments), NULL, 0, &unit, UNIT_OPTIONS);
-    else
-        unit = clang_parseTranslationUnit(self->index, order->path, arguments,
-                                          count_words(arguments), NULL, 0, UNIT_OPTIONS);
-    g_free(errors->message);
-    *errors = find_errors(unit);
-    return unit;
+    return g_file_get_contents(list, &text, NULL, NULL) ? g_strsplit(g_strchomp(text), "\n", -1)
+                                                        : NULL;
 }
 
-CXTranslationUnit tl_parser_parse(TlParser *self, const TlUnitOrder *order, TlUnitErrors *errors) {
-    g_autofree char *prelude = dup_compiled_prelude(self, order);
-    const gboolean skips_bodies = g_strv_contains(order->arguments, "-xc++") &&
-                                  !order->leaves_headers && !self->lacks_headers && !g_getenv("NOSKIP");
+static gboolean is_sound(const TlParser *self, const TlParsed *parsed) {
+    return parsed->unit != NULL &&
+           (parsed->error_message == NULL ||
+            g_str_has_suffix(parsed->error_message, "file not found") ||
+            g_hash_table_contains(self->real_errors, parsed->error_message));
+}
 
-    *errors = (TlUnitErrors){0};
-    CXTranslationUnit unit = parse(self, order, prelude, skips_bodies, errors);
-    if (skips_bodies && (unit == NULL || errors->is_fatal)) {
-        self->lacks_headers |= errors->count > 0 && strstr(errors->message, "not found") != NULL;
-        clang_disposeTranslationUnit(unit);
-        unit = parse(self, order, prelude, FALSE, errors);
-    }
-    if (prelude == NULL ||
-        (unit != NULL &&
-         (errors->count == 0 || g_str_has_suffix(errors->message, "file not found") ||
-          g_hash_table_contains(self->real_errors, errors->message))))
-        return unit;
+TlParsed tl_parser_parse(TlParser *self, const TlUnitOrder *order) {
+    g_autofree char *prelude = dup_compiled(self, &order->prelude, NULL);
+    g_autofree char *common = dup_compiled(self, &order->common, prelude);
+    const char *precompiled = common ?: prelude;
+    TlParsed parsed = parse(self, order->path, order->arguments, precompiled, UNIT_OPTIONS);
 
-    /* The prelude may be out of date, or declare what the unit does not expect. */
-    const gboolean is_refused = unit == NULL;
-    clang_disposeTranslationUnit(unit);
-    unit = parse(self, order, NULL, FALSE, errors);
-    if (is_refused && unit != NULL)
+    if (common != NULL)
+        parsed.loaded = list_loaded(&order->common);
+    if (precompiled == NULL || is_sound(self, &parsed))
+        return parsed;
+
+    /* What was precompiled may be out of date, or declare what the unit does not expect. */
+    const gboolean is_refused = parsed.unit == NULL;
+    tl_parsed_clear(&parsed);
+    parsed = parse(self, order->path, order->arguments, NULL, UNIT_OPTIONS);
+    if (is_refused && parsed.unit != NULL && common == NULL)
         g_unlink(prelude);
-    if (errors->count > 0)
-        g_hash_table_add(self->real_errors, g_strdup(errors->message));
-    return unit;
+    if (parsed.error_message != NULL)
+        g_hash_table_add(self->real_errors, g_strdup(parsed.error_message));
+    return parsed;
 }

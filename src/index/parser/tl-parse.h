@@ -1,28 +1,37 @@
-/* Parses units as quickly as libclang can: over a precompiled prelude of the libraries' headers,
- * and without the function bodies that an earlier unit has shown. */
+/* Parses units as quickly as libclang can: over precompiled headers, where those do no harm. */
 #pragma once
 
 #include "tl-clang.h"
 
+/* See TL_PRECOMPILED_TYPE. */
+typedef struct {
+    const char *stem;
+    const char **arguments;
+} TlPrecompiled;
+
 typedef struct {
     const char *path;
-    const char *const *arguments;
-    const char *prelude; /* see TL_UNIT_TYPE */
-    const char *const *prelude_arguments;
+    const char **arguments;
+    TlPrecompiled prelude;
+    TlPrecompiled common;
     gboolean leaves_headers;
 } TlUnitOrder;
 
-/* The errors in the user's code. */
 typedef struct {
-    guint count;
-    CXSourceLocation location; /* these are of the first */
-    char *message;
-    gboolean is_fatal; /* any of them */
-} TlUnitErrors;
+    CXTranslationUnit unit; /* NULL if libclang gives up */
+    /* The parser's names for the user's headers that came precompiled; or NULL. */
+    GStrv loaded;
+
+    /* The first error in the user's code, if there is one. */
+    CXSourceLocation error_location;
+    char *error_message;
+} TlParsed;
+
+void tl_parsed_clear(TlParsed *self);
 
 typedef struct TlParser TlParser;
 
 TlParser *tl_parser_new(void);
+TlParsed tl_parser_parse(TlParser *self, const TlUnitOrder *order);
 
-/* NULL if libclang gives up. The caller frees the message. */
-CXTranslationUnit tl_parser_parse(TlParser *self, const TlUnitOrder *order, TlUnitErrors *errors);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TlParsed, tl_parsed_clear)

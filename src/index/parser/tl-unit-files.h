@@ -40,6 +40,9 @@ TlUnitFiles *tl_unit_files_new(TlSession *session, CXTranslationUnit unit, const
                                gboolean wants_headers);
 void tl_unit_files_free(TlUnitFiles *self);
 
+/* Notes a header that came precompiled, before any file is asked for. */
+void tl_unit_files_add_loaded(TlUnitFiles *self, const char *name);
+
 TlUnitFile *tl_unit_files_get(TlUnitFiles *self, CXFile file);
 TlPoint tl_unit_files_locate(TlUnitFiles *self, CXSourceLocation location);
 

@@ -71,13 +71,15 @@ void tl_walk_destroy(TlWalk *self, CXType type, gboolean may_be_derived, TlPoint
         return;
 
     g_autoptr(GArray) found = list_special_members(self, type, CXCursor_Destructor);
-    const CXCursor cursor = found->len > 0 ? g_array_index(found, CXCursor, 0) : clang_getNullCursor();
+    const CXCursor cursor =
+        found->len > 0 ? g_array_index(found, CXCursor, 0) : clang_getNullCursor();
     const TlEntity *destructor = tl_entities_use(self->entities, cursor);
     if (destructor == NULL)
         return;
     const gboolean is_virtual = may_be_derived && clang_CXXMethod_isVirtual(cursor);
     tl_walk_mention(self, destructor, point, TL_OCCURS_AS_CALL);
-    note_call(self, destructor, TL_RELATION_IMPLICIT | (is_virtual ? TL_RELATION_VIRTUAL : 0), point);
+    note_call(self, destructor, TL_RELATION_IMPLICIT | (is_virtual ? TL_RELATION_VIRTUAL : 0),
+              point);
 }
 
 static gboolean takes(CXCursor function, int n_arguments) {
@@ -151,17 +153,19 @@ static CXCursor get_enclosing_class(const TlWalk *self) {
 /* `field.at` where the type of `field` depends on a parameter: the template itself usually has the
  * answer. libclang gives not even the name, which is the last word of the expression. */
 static void note_dependent_member(TlWalk *self, CXCursor access) {
-    TlPoint point = tl_unit_files_locate(self->files, clang_getRangeEnd(clang_getCursorExtent(access)));
+    TlPoint point =
+        tl_unit_files_locate(self->files, clang_getRangeEnd(clang_getCursorExtent(access)));
     if (!tl_point_is_wanted(point))
         return;
 
     const char *end = point.file->text + point.offset;
     for (; point.column > 1 && (g_ascii_isalnum(point.file->text[point.offset - 1]) ||
-                               point.file->text[point.offset - 1] == '_');
+                                point.file->text[point.offset - 1] == '_');
          point.column--)
         point.offset--;
 
-    g_autofree char *name = g_strndup(point.file->text + point.offset, end - point.file->text - point.offset);
+    g_autofree char *name =
+        g_strndup(point.file->text + point.offset, end - point.file->text - point.offset);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     const CXCursor first = tl_clang_get_first_child(access);
     if (*name != '\0')
@@ -169,6 +173,22 @@ static void note_dependent_member(TlWalk *self, CXCursor access) {
                                                 : tl_clang_get_class(get_object_type(self, access)),
                      name, 0, candidates);
     note_candidates(self, candidates, point);
+}
+
+void tl_walk_dependent_operator(TlWalk *self, CXCursor use, const char *name) {
+    const TlOpenCall outer = self->call;
+    if (self->scope == NULL || !self->scope->entity->is_in_template)
+        return;
+
+    const CXCursor object = tl_clang_get_first_child(use);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+
+    find_members(tl_clang_get_class(clang_getCursorType(object)), name, 0, candidates);
+    self->call = (TlOpenCall){
+        NULL, TRUE, use.kind == CXCursor_CallExpr ? clang_Cursor_getNumArguments(use) : 1};
+    if (candidates->len > 0)
+        note_candidates(self, candidates, tl_walk_locate(self, use));
+    self->call = outer;
 }
 
 static gboolean is_name_of_overloads(CXCursor reference) {
@@ -209,8 +229,8 @@ void tl_walk_reference(TlWalk *self, CXCursor reference) {
 
 /* The call is hidden in the library, but the user thinks of it as theirs. */
 static void note_made_object(TlWalk *self, CXCursor call, TlPoint point) {
-    const CXType made = clang_Type_getTemplateArgumentAsType(
-        clang_getCanonicalType(clang_getCursorType(call)), 0);
+    const CXType made =
+        clang_Type_getTemplateArgumentAsType(clang_getCanonicalType(clang_getCursorType(call)), 0);
     g_autoptr(GArray) constructors = list_special_members(self, made, CXCursor_Constructor);
 
     self->call = (TlOpenCall){NULL, TRUE, clang_Cursor_getNumArguments(call)};
@@ -224,8 +244,10 @@ void tl_walk_call(TlWalk *self, CXCursor call) {
         tl_clang_is_function(target.kind) ? tl_entities_use(self->entities, target) : NULL;
     const TlPoint point = tl_walk_locate(self, call);
 
-    self->call = (TlOpenCall){callee, !clang_isDeclaration(target.kind),
-                              clang_Cursor_getNumArguments(call)};
+    if (!tl_clang_is_function(target.kind))
+        tl_walk_dependent_operator(self, call, "operator()");
+    self->call =
+        (TlOpenCall){callee, !clang_isDeclaration(target.kind), clang_Cursor_getNumArguments(call)};
     tl_walk_children(self, call);
     if (is_callable(callee)) {
         /* A constructor has no name among the parts. */

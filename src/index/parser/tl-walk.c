@@ -12,9 +12,9 @@ TlPoint tl_walk_locate(const TlWalk *self, CXCursor cursor) {
 
 static void add_mention(const TlWalk *self, TlSymbolId id, TlPoint point, guint length,
                         TlOccurrenceRole role) {
-    const TlMentionFact mention = {
-        id,
-        {self->scope != NULL ? self->scope->entity->id : 0, point.line, point.column, length, role}};
+    const TlMentionFact mention = {id,
+                                   {self->scope != NULL ? self->scope->entity->id : 0, point.line,
+                                    point.column, length, role}};
     g_array_append_val(point.file->facts->mentions, mention);
 }
 
@@ -23,7 +23,8 @@ static guint measure(TlPoint point, const TlEntity *entity) {
 
     if (length > 0 || !g_str_has_prefix(entity->name, "operator"))
         return length;
-    return tl_point_measure(point, "operator") ?: tl_point_measure(point, entity->name + strlen("operator"));
+    return tl_point_measure(point, "operator")
+               ?: tl_point_measure(point, entity->name + strlen("operator"));
 }
 
 void tl_walk_mention(const TlWalk *self, const TlEntity *entity, TlPoint point,
@@ -252,9 +253,12 @@ static enum CXChildVisitResult visit_expression(TlWalk *self, CXCursor cursor) {
     case CXCursor_LambdaExpr:
         return visit_lambda(self, cursor);
     case CXCursor_CXXDeleteExpr:
-        tl_walk_destroy(
-            self, clang_getPointeeType(clang_getCursorType(tl_clang_get_first_child(cursor))), TRUE,
-            tl_walk_locate(self, cursor));
+        tl_walk_destroy(self,
+                        clang_getPointeeType(clang_getCursorType(tl_clang_get_first_child(cursor))),
+                        TRUE, tl_walk_locate(self, cursor));
+        break;
+    case CXCursor_ArraySubscriptExpr:
+        tl_walk_dependent_operator(self, cursor, "operator[]");
         break;
     case CXCursor_DeclRefExpr:
     case CXCursor_MemberRefExpr:
@@ -270,7 +274,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     TlWalk *self = data;
     const gboolean is_expression = clang_isExpression(cursor.kind) != 0;
 
-    if (self->next_pragma < self->pragmas_end && (is_expression || clang_isStatement(cursor.kind))) {
+    if (self->next_pragma < self->pragmas_end &&
+        (is_expression || clang_isStatement(cursor.kind))) {
         const TlPragma *pragma = pass_pragmas(self, cursor);
         if (pragma != NULL) {
             visit_region(self, cursor, parent, pragma->point);

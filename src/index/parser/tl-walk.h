@@ -48,5 +48,7 @@ void tl_walk_mark(const TlWalk *self, TlSymbolFlags flags);
 void tl_walk_call(TlWalk *self, CXCursor call);
 void tl_walk_reference(TlWalk *self, CXCursor reference);
 void tl_walk_overloads(TlWalk *self, CXCursor overloads);
+/* `field[i]` or `field(i)` in a template, where libclang resolves nothing. */
+void tl_walk_dependent_operator(TlWalk *self, CXCursor use, const char *name);
 /* The destructor that runs for an object of `type`, unseen in the text. */
 void tl_walk_destroy(TlWalk *self, CXType type, gboolean may_be_derived, TlPoint point);
