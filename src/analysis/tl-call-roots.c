@@ -1,6 +1,7 @@
 #include "tl-call-roots.h"
 
 #include "tl-dispatch.h"
+#include "tl-language.h"
 
 #include <gio/gio.h>
 
@@ -9,19 +10,18 @@ typedef struct {
     guint n_callees;
 } Candidate;
 
-/* A Fortran compiler writes a `main` that only calls the main program. */
-static const TlSymbol *skip_fortran_main(const TlMeasuredCalls *measured, const TlMeasured *main) {
-    for (const TlMeasuredCall *call = main->first[TL_WAY_DOWN]; call != NULL;
-         call = call->next[TL_WAY_DOWN]) {
-        const TlMeasured *callee = call->ends[TL_WAY_DOWN];
-        if (callee->function == TL_NO_ID || callee == main)
-            continue;
+/* A Fortran compiler writes a `main` that calls its runtime and the main program. */
+static const TlSymbol *skip_fortran_main(const TlMeasured *main) {
+    const TlSymbol *symbol = main->symbol;
 
-        const char *key = tl_symbols_get_function(measured->costs->symbols, callee->function)->key;
-        if ((callee->symbol->flags & TL_SYMBOL_MAIN) || g_str_has_prefix(key, "MAIN__"))
-            return callee->symbol;
-    }
-    return main->symbol;
+    if (!g_str_equal(symbol->name, "main") || symbol->file == NULL ||
+        tl_language_of(symbol->file) != TL_WRITTEN_IN_FORTRAN)
+        return symbol;
+    for (const TlMeasuredCall *call = main->first[TL_WAY_DOWN]; call != NULL;
+         call = call->next[TL_WAY_DOWN])
+        if (g_strcmp0(call->ends[TL_WAY_DOWN]->symbol->file, symbol->file) == 0)
+            return call->ends[TL_WAY_DOWN]->symbol;
+    return symbol;
 }
 
 static int by_file(gconstpointer left, gconstpointer right) {
@@ -57,7 +57,7 @@ void tl_call_roots_find_mains(TlCode *code, const TlMeasuredCalls *measured, GPt
     g_hash_table_iter_init(&iterator, measured->by_id);
     while (g_hash_table_iter_next(&iterator, NULL, &value))
         if (((const TlMeasured *)value)->symbol->flags & TL_SYMBOL_MAIN)
-            add_main(mains, skip_fortran_main(measured, value));
+            add_main(mains, skip_fortran_main(value));
     g_ptr_array_sort(mains, by_file);
     for (guint i = 0; i < indexed->len; i++) {
         const TlSymbol *symbol = indexed->pdata[i];

@@ -48,11 +48,10 @@ def test_the_graphs_of_grid(launch, grid, tmp_path):
     calls.click(63, 29)
     wait_for_summary(app, "^9 nodes")
     app.key("3")
-    tree = wait_for_summary(app, r"^[23]\d nodes")
+    wait_for_summary(app, r"^[23]\d nodes")
     assert "Library" in app.find("Legend of the graph").description
-    app.find("Compact", "toggle button").click()
-    compact = wait_for_summary(app, r"^\d+ functions")
-    assert int(compact.split()[0]) < int(tree.split()[0])
+    app.find("Compact", "label").click()
+    wait_for_summary(app, r"^2\d functions")
 
     app.choose("Export Graph", "Export as DOT…")
     save_as(app, "Export Graph", tmp_path / "calls.dot")
@@ -83,9 +82,10 @@ def test_a_run_without_source_and_without_dot(launch, synthesise, tmp_path):
     app.find("Functions")
     app.key("ctrl+shift+g")
     calls = app.find("Graph of calls")
-    wait_for(lambda: "Wall time" in calls.description, "the hot spot")
-    hot_spot = calls.description.splitlines()[0]
-    assert not hot_spot.startswith("main")
+    wait_for_focus(calls, "main", "Wall time")
+    app.key("Right", "Right")
+    wait_for_focus(calls, "", "Level 2")
+    deep = calls.description.splitlines()[0]
 
     app.key("asterisk")
     wait_for_summary(app, "The rest stays folded")
@@ -97,9 +97,9 @@ def test_a_run_without_source_and_without_dot(launch, synthesise, tmp_path):
     app.key("0")
     wait_for_summary(app, "^1 node, 1 folded")
     app.key("alt+Left")
-    wait_for_focus(calls, hot_spot)
+    wait_for_focus(calls, deep, "Level 2")
 
     app.key("t")
     app.find(re.compile("Install Graphviz"), "label")
-    app.find("Tree", "toggle button").click()
+    app.find("Tree", "label").click()
     wait_for_summary(app, "nodes")
