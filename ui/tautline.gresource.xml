@@ -14,6 +14,13 @@
     <file>graph-tool.ui</file>
     <file>graph.css</file>
 
+    <!-- Build -->
+    <file>build-problems.ui</file>
+    <file>build-tool.ui</file>
+    <file>build.css</file>
+    <file>makefile-dialog.ui</file>
+    <file>target-dialog.ui</file>
+
     <!-- Timeline -->
     <file>legend-view.ui</file>
     <file>timeline-tool.ui</file>

@@ -100,7 +100,3 @@ TlCommand *tl_launch_new_command(const TlLaunch *self, const char *program, char
 const char *tl_launch_get_label(const TlLaunch *self) {
     return *self->name != '\0' ? self->name : _("Default");
 }
-
-const char *tl_launcher_get_label(TlLauncher launcher) {
-    return _(launchers[launcher].label);
-}

@@ -7,7 +7,6 @@ typedef enum {
     TL_LAUNCHER_NONE,
     TL_LAUNCHER_MPIRUN,
     TL_LAUNCHER_SRUN,
-    TL_N_LAUNCHERS,
 } TlLauncher;
 
 /* Strings are owned and never NULL; "" and 0 ask for the default. */
@@ -40,6 +39,5 @@ TlCommand *tl_launch_new_command(const TlLaunch *self, const char *program, char
 
 /* The name, or a translated one for the unnamed configuration. */
 const char *tl_launch_get_label(const TlLaunch *self);
-const char *tl_launcher_get_label(TlLauncher launcher);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlLaunch, tl_launch_free)

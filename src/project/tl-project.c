@@ -22,6 +22,8 @@ struct _TlProject {
     TlSettings *settings;
 };
 
+static guint changed_signal;
+
 G_DEFINE_FINAL_TYPE(TlProject, tl_project, G_TYPE_OBJECT)
 
 static void tl_project_finalize(GObject *object) {
@@ -40,6 +42,8 @@ static void tl_project_finalize(GObject *object) {
 
 static void tl_project_class_init(TlProjectClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = tl_project_finalize;
+    changed_signal = g_signal_new("changed", TL_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void tl_project_init(TlProject *self) {
@@ -113,7 +117,8 @@ static gboolean check_is_project(const char *path, GError **error) {
     }
     if (!tl_project_recognises(path)) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                    _("“%s” is not a project. Choose a folder that has C, C++ or Fortran sources, a Makefile, a configure script, a CMakeLists.txt or a meson.build."),
+                    _("“%s” is not a project. Choose a folder that has C, C++ or Fortran sources, "
+                      "a Makefile, a configure script, a CMakeLists.txt or a meson.build."),
                     name);
         return FALSE;
     }
@@ -198,7 +203,7 @@ static void make_relative(const char *folder, char **path) {
         memmove(*path, rest, strlen(rest) + 1);
 }
 
-gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GError **error) {
+static gboolean store_settings(TlProject *self, const TlSettings *settings, GError **error) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     g_autoptr(TlSettings) portable = tl_settings_copy(settings);
     g_autofree char *saved_folder = g_path_get_dirname(self->saved_file);
@@ -210,6 +215,13 @@ gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GE
     }
     return tl_settings_check(portable, error) && tl_files_make_folder(saved_folder, error) &&
            tl_project_file_update(get_current_file(self), self->saved_file, portable, error);
+}
+
+gboolean tl_project_set_settings(TlProject *self, const TlSettings *settings, GError **error) {
+    if (!store_settings(self, settings, error))
+        return FALSE;
+    g_signal_emit(self, changed_signal, 0);
+    return TRUE;
 }
 
 gboolean tl_project_has_build_system(TlProject *self, TlBuildSystem system) {

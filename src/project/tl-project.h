@@ -1,5 +1,9 @@
 /* A folder of sources with its build files, settings and its history. Opening one runs
- * nothing and writes nothing. Any thread may use it. */
+ * nothing and writes nothing. Any thread may use it.
+ *
+ * Signals:
+ *   changed   settings were stored, on the thread that stored them
+ */
 #pragma once
 
 #include "tl-history.h"

@@ -19,9 +19,13 @@ struct _TlConsole {
     GtkLabel *message;
     GtkWidget *error_button;
 
+    char *clicked_link;
+
     GMutex lock;
     GString *pending; /* a flush is due whenever it is not empty */
 };
+
+static guint link_signal;
 
 G_DEFINE_FINAL_TYPE(TlConsole, tl_console, ADW_TYPE_BIN)
 
@@ -68,6 +72,15 @@ static gboolean flush(gpointer user_data) {
     return G_SOURCE_REMOVE;
 }
 
+/* In whole lines, so that no colour or link is cut. */
+static void drop_older_part(GString *bytes) {
+    const char *half = bytes->str + bytes->len - MOST_PENDING_BYTES / 2;
+    const char *newline = memchr(half, '\n', MOST_PENDING_BYTES / 2);
+
+    g_string_erase(bytes, 0, (newline != NULL ? newline : half) - bytes->str);
+    g_string_prepend(bytes, "…");
+}
+
 void tl_console_write(TlConsole *self, const char *bytes, gsize length) {
     g_mutex_lock(&self->lock);
     if (self->pending->len == 0)
@@ -75,7 +88,7 @@ void tl_console_write(TlConsole *self, const char *bytes, gsize length) {
                            g_object_unref);
     g_string_append_len(self->pending, bytes, (gssize)length);
     if (self->pending->len > MOST_PENDING_BYTES)
-        g_string_erase(self->pending, 0, (gssize)self->pending->len - MOST_PENDING_BYTES / 2);
+        drop_older_part(self->pending);
     g_mutex_unlock(&self->lock);
 }
 
@@ -141,6 +154,23 @@ static void on_right_click(TlConsole *self, int n_presses, double x, double y) {
     gtk_popover_popup(self->menu);
 }
 
+static gboolean announce_link(gpointer user_data) {
+    TlConsole *self = user_data;
+    g_autofree char *link = g_steal_pointer(&self->clicked_link);
+
+    if (link != NULL)
+        g_signal_emit(self, link_signal, 0, link);
+    return G_SOURCE_REMOVE;
+}
+
+/* The terminal is about to take the keyboard, so the link is followed after that. */
+static void on_click(TlConsole *self, int n_presses, double x, double y) {
+    g_free(self->clicked_link);
+    self->clicked_link = vte_terminal_check_hyperlink_at(self->terminal, x, y);
+    if (self->clicked_link != NULL)
+        g_idle_add_full(G_PRIORITY_DEFAULT, announce_link, g_object_ref(self), g_object_unref);
+}
+
 static gboolean tl_console_grab_focus(GtkWidget *widget) {
     return gtk_widget_grab_focus(GTK_WIDGET(TL_CONSOLE(widget)->terminal));
 }
@@ -148,6 +178,7 @@ static gboolean tl_console_grab_focus(GtkWidget *widget) {
 static void tl_console_finalize(GObject *object) {
     TlConsole *self = TL_CONSOLE(object);
 
+    g_free(self->clicked_link);
     g_string_free(self->pending, TRUE);
     g_mutex_clear(&self->lock);
     G_OBJECT_CLASS(tl_console_parent_class)->finalize(object);
@@ -158,6 +189,8 @@ static void tl_console_class_init(TlConsoleClass *klass) {
 
     G_OBJECT_CLASS(klass)->finalize = tl_console_finalize;
     widget_class->grab_focus = tl_console_grab_focus;
+    link_signal = g_signal_new("link-clicked", TL_TYPE_CONSOLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
     g_type_ensure(VTE_TYPE_TERMINAL);
     gtk_widget_class_set_css_name(widget_class, "console");
@@ -167,6 +200,7 @@ static void tl_console_class_init(TlConsoleClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlConsole, footer);
     gtk_widget_class_bind_template_child(widget_class, TlConsole, message);
     gtk_widget_class_bind_template_child(widget_class, TlConsole, error_button);
+    gtk_widget_class_bind_template_callback(widget_class, on_click);
     gtk_widget_class_bind_template_callback(widget_class, on_right_click);
     gtk_widget_class_install_action(widget_class, "console.copy", NULL, copy);
     gtk_widget_class_install_action(widget_class, "console.paste", NULL, paste);

@@ -1,4 +1,8 @@
-/* A terminal for the output of a build or a program, above a line that says how it ended. */
+/* A terminal for the output of a build or a program, above a line that says how it ended.
+ *
+ * Signals:
+ *   link-clicked (const char *uri)
+ */
 #pragma once
 
 #include <adwaita.h>

@@ -1,6 +1,7 @@
 #include "tl-launch-form.h"
 
 #include "tl-config.h"
+#include "tl-key-rows.h"
 #include "tl-path-button.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +11,7 @@ struct _TlLaunchForm {
 
     AdwEntryRow *program_row;
     GtkMenuButton *programs_button;
-    GtkEditable *arguments_row;
-    GtkEditable *environment_row;
+    AdwExpanderRow *parallel_row;
     AdwEntryRow *folder_row;
 };
 
@@ -45,14 +45,7 @@ static void offer_programs(TlLaunchForm *self, TlProject *project) {
     adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->program_row), markup);
 }
 
-void tl_launch_form_fill(TlLaunchForm *self, const TlSettings *settings, TlProject *project) {
-    const TlLaunch *launch = tl_settings_get_launch(settings);
-
-    gtk_editable_set_text(GTK_EDITABLE(self->program_row), launch->program);
-    gtk_editable_set_text(self->arguments_row, launch->arguments);
-    gtk_editable_set_text(self->environment_row, launch->environment);
-    gtk_editable_set_text(GTK_EDITABLE(self->folder_row), launch->working_folder);
-
+void tl_launch_form_set_project(TlLaunchForm *self, TlProject *project) {
     if (project != NULL)
         offer_programs(self, project);
     else
@@ -68,13 +61,18 @@ static void replace(char **field, char *text) {
     *field = text;
 }
 
-void tl_launch_form_read(TlLaunchForm *self, TlSettings *settings) {
-    TlLaunch *launch = tl_settings_get_launch(settings);
+void tl_launch_form_fill(TlLaunchForm *self, const TlLaunch *launch) {
+    tl_key_rows_fill(GTK_WIDGET(self), tl_launch_keys, launch);
+    adw_expander_row_set_expanded(self->parallel_row,
+                                  launch->launcher != TL_LAUNCHER_NONE || launch->threads > 0);
+}
 
+gboolean tl_launch_form_read(TlLaunchForm *self, TlLaunch *launch, GError **error) {
+    if (!tl_key_rows_read(GTK_WIDGET(self), tl_launch_keys, launch, error))
+        return FALSE;
     replace(&launch->program, tl_path_button_dup_path(self->program_row));
-    replace(&launch->arguments, g_strdup(gtk_editable_get_text(self->arguments_row)));
-    replace(&launch->environment, g_strdup(gtk_editable_get_text(self->environment_row)));
     replace(&launch->working_folder, tl_path_button_dup_path(self->folder_row));
+    return tl_launch_check(launch, error);
 }
 
 static void tl_launch_form_class_init(TlLaunchFormClass *klass) {
@@ -83,8 +81,7 @@ static void tl_launch_form_class_init(TlLaunchFormClass *klass) {
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/launch-form.ui");
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, program_row);
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, programs_button);
-    gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, arguments_row);
-    gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, environment_row);
+    gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, parallel_row);
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, folder_row);
     gtk_widget_class_install_action(widget_class, "launch.pick", "s", pick_program);
 }

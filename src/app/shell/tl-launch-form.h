@@ -1,4 +1,4 @@
-/* The fields that say how a program starts: program, arguments, environment and working folder. */
+/* The fields of a run configuration. */
 #pragma once
 
 #include "tl-project.h"
@@ -9,7 +9,8 @@
 G_DECLARE_FINAL_TYPE(TlLaunchForm, tl_launch_form, TL, LAUNCH_FORM, AdwPreferencesGroup)
 
 /* Call it once. With a project, the form offers the programs that its last build made. */
-void tl_launch_form_fill(TlLaunchForm *self, const TlSettings *settings, TlProject *project);
+void tl_launch_form_set_project(TlLaunchForm *self, TlProject *project);
 
-/* Replaces those four fields of `settings`. */
-void tl_launch_form_read(TlLaunchForm *self, TlSettings *settings);
+/* Neither concerns the name. */
+void tl_launch_form_fill(TlLaunchForm *self, const TlLaunch *launch);
+gboolean tl_launch_form_read(TlLaunchForm *self, TlLaunch *launch, GError **error);

@@ -12,22 +12,58 @@ struct _TlNewProjectDialog {
 
     GtkEditable *name_row;
     AdwEntryRow *location_row;
-    AdwComboRow *language_row;
+    AdwEntryRow *sources_row;
+    AdwComboRow *start_row;
+    AdwPreferencesGroup *group;
 };
 
-static const struct {
-    TlLanguage language;
-    const char *label;
-} languages[] = {
-    {TL_LANGUAGE_C, "C"},
-    {TL_LANGUAGE_CXX, "C++"},
-    {TL_LANGUAGE_FORTRAN, "Fortran"},
+static const char *const starts[] = {
+    [TL_LANGUAGE_C] = N_("A C Program"),
+    [TL_LANGUAGE_CXX] = N_("A C++ Program"),
+    [TL_LANGUAGE_FORTRAN] = N_("A Fortran Program"),
+    [TL_LANGUAGE_NONE] = N_("My Own Sources"),
 };
 
 G_DEFINE_FINAL_TYPE(TlNewProjectDialog, tl_new_project_dialog, TL_TYPE_FORM_DIALOG)
 
+static TlLanguage get_language(const TlNewProjectDialog *self) {
+    return adw_combo_row_get_selected(self->start_row);
+}
+
+static void show_start(TlNewProjectDialog *self) {
+    const gboolean has_sources = get_language(self) == TL_LANGUAGE_NONE;
+
+    gtk_widget_set_visible(GTK_WIDGET(self->name_row), !has_sources);
+    gtk_widget_set_visible(GTK_WIDGET(self->location_row), !has_sources);
+    gtk_widget_set_visible(GTK_WIDGET(self->sources_row), has_sources);
+    adw_preferences_group_set_description(
+        self->group,
+        has_sources ? _("The sources stay where they are. Next, you pick the files and options of "
+                        "their Makefile.")
+                    : _("Makes a folder of this name, with a small program and its Makefile."));
+}
+
+static gboolean adopt_sources(TlNewProjectDialog *self, GError **error) {
+    g_autofree char *folder = tl_path_button_dup_path(self->sources_row);
+
+    if (*folder == '\0') {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                    _("Choose the folder that has the sources."));
+        return FALSE;
+    }
+
+    g_autoptr(TlProject) project = tl_project_open(folder, error);
+    if (project != NULL)
+        tl_opener_open(tl_form_dialog_get_application(TL_FORM_DIALOG(self)), folder,
+                       TL_OPEN_AND_GENERATE);
+    return project != NULL;
+}
+
 static gboolean create(TlFormDialog *dialog, GError **error) {
     TlNewProjectDialog *self = TL_NEW_PROJECT_DIALOG(dialog);
+    if (get_language(self) == TL_LANGUAGE_NONE)
+        return adopt_sources(self, error);
+
     g_autofree char *location = tl_path_button_dup_path(self->location_row);
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name_row)));
 
@@ -38,8 +74,7 @@ static gboolean create(TlFormDialog *dialog, GError **error) {
     }
 
     g_autofree char *folder = g_build_filename(location, name, NULL);
-    g_autoptr(TlProject) project = tl_new_project_create(
-        folder, languages[adw_combo_row_get_selected(self->language_row)].language, error);
+    g_autoptr(TlProject) project = tl_new_project_create(folder, get_language(self), error);
     if (project != NULL)
         tl_opener_open(tl_form_dialog_get_application(dialog), folder, TL_OPEN_ONLY);
     return project != NULL;
@@ -54,18 +89,24 @@ static void tl_new_project_dialog_class_init(TlNewProjectDialogClass *klass) {
                                                 TL_RESOURCE_PATH "/new-project-dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, name_row);
     gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, location_row);
-    gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, language_row);
+    gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, sources_row);
+    gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, start_row);
+    gtk_widget_class_bind_template_child(widget_class, TlNewProjectDialog, group);
+    gtk_widget_class_bind_template_callback(widget_class, show_start);
 }
 
 static void tl_new_project_dialog_init(TlNewProjectDialog *self) {
     g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (gsize i = 0; i < G_N_ELEMENTS(languages); i++)
-        gtk_string_list_append(labels, languages[i].label);
-    adw_combo_row_set_model(self->language_row, G_LIST_MODEL(labels));
+    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
+        gtk_string_list_append(labels, _(starts[i]));
+    adw_combo_row_set_model(self->start_row, G_LIST_MODEL(labels));
     tl_path_button_add(self->location_row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                        _("Choose a Location"), NULL);
+    tl_path_button_add(self->sources_row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                       _("Choose the Folder of the Sources"), NULL);
+    show_start(self);
 }
 
 void tl_new_project_dialog_show(GtkWindow *parent) {

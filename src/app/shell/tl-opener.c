@@ -86,6 +86,8 @@ static void show_workspace(GtkApplication *application, Request *request) {
                              request->error->message);
     if (request->intent == TL_OPEN_AND_RUN)
         gtk_widget_activate_action(GTK_WIDGET(window), "project.run", NULL);
+    if (request->intent == TL_OPEN_AND_GENERATE)
+        gtk_widget_activate_action(GTK_WIDGET(window), "project.edit-makefile", NULL);
 }
 
 /* A progress window may go at any moment, and would take a message with it. */

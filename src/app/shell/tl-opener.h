@@ -6,6 +6,7 @@
 typedef enum {
     TL_OPEN_ONLY,
     TL_OPEN_AND_RUN,
+    TL_OPEN_AND_GENERATE, /* a project's Makefile */
 } TlOpenIntent;
 
 /* If it is open already, and no trace that has changed since, its window is raised. Success closes

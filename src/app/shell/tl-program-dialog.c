@@ -18,7 +18,8 @@ static gboolean run(TlFormDialog *dialog, GError **error) {
     TlProgramDialog *self = TL_PROGRAM_DIALOG(dialog);
     g_autoptr(TlSettings) settings = tl_settings_new();
 
-    tl_launch_form_read(self->launch_form, settings);
+    if (!tl_launch_form_read(self->launch_form, tl_settings_get_launch(settings), error))
+        return FALSE;
     if (gtk_switch_get_active(self->time_all_switch))
         settings->mode = TL_MODE_TIME_ALL;
 
@@ -47,7 +48,8 @@ static void tl_program_dialog_init(TlProgramDialog *self) {
 void tl_program_dialog_show(GtkWindow *parent, const TlSettings *settings) {
     TlProgramDialog *self = g_object_new(TL_TYPE_PROGRAM_DIALOG, "transient-for", parent, NULL);
 
-    tl_launch_form_fill(self->launch_form, settings, NULL);
+    tl_launch_form_set_project(self->launch_form, NULL);
+    tl_launch_form_fill(self->launch_form, tl_settings_get_launch(settings));
     gtk_switch_set_active(self->time_all_switch, settings->mode == TL_MODE_TIME_ALL);
     gtk_window_present(GTK_WINDOW(self));
 }

@@ -4,12 +4,12 @@
 
 enum {
     POLL_INTERVAL_MS = 100,
-    ALL_PERCENT = 100,
-    PROGRESS_TAIL_BYTES = 4096,
 };
 
 typedef struct {
     TlGoal goal;
+    char *target;
+    gint64 started;
     TlSelection *basis;
     int terminal_fd;
     TlOutcome outcome;
@@ -26,7 +26,10 @@ struct _TlRunner {
     TlSources *sources;
     TlConsole *build_console;
     TlConsole *program_console;
-    GRegex *progress_pattern;
+    TlProblemList *problems;
+
+    GMutex lock;
+    GPtrArray *found; /* the diagnostics so far */
 
     Job job;
     GCancellable *cancellable;
@@ -40,31 +43,42 @@ static guint finished_signal;
 
 G_DEFINE_FINAL_TYPE(TlRunner, tl_runner, G_TYPE_OBJECT)
 
-static gint64 fetch_number(const GMatchInfo *match, int group) {
-    g_autofree char *digits = g_match_info_fetch(match, group);
-    return digits != NULL ? g_ascii_strtoll(digits, NULL, 10) : 0;
+static void on_build_output(const char *bytes, gsize length, gpointer user_data) {
+    tl_console_write(TL_RUNNER(user_data)->build_console, bytes, length);
 }
 
-static void on_build_output(const char *bytes, gsize length, gpointer user_data) {
-    TlRunner *self = user_data;
-    g_autoptr(GMatchInfo) match = NULL;
-    const gsize tail = MIN(length, PROGRESS_TAIL_BYTES);
+static void on_build_progressed(int percent, gpointer user_data) {
+    TL_RUNNER(user_data)->job.percent = percent;
+}
 
-    tl_console_write(self->build_console, bytes, length);
-    g_regex_match_full(self->progress_pattern, bytes + length - tail, (gssize)tail, 0, 0, &match,
-                       NULL);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        const gint64 all = fetch_number(match, 2);
-        const gint64 done = fetch_number(match, 1);
-        self->job.percent = (int)MIN(all > 0 ? done * ALL_PERCENT / all : done, ALL_PERCENT);
-    }
+static void on_diagnosed(const GPtrArray *diagnostics, gpointer user_data) {
+    TlRunner *self = user_data;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+
+    if (diagnostics->len < self->found->len)
+        g_ptr_array_set_size(self->found, 0);
+    for (guint i = self->found->len; i < diagnostics->len; i++)
+        g_ptr_array_add(self->found, tl_diagnostic_ref(diagnostics->pdata[i]));
+}
+
+static void show_diagnostics(TlRunner *self) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    tl_problem_list_set(self->problems, self->found);
+}
+
+static void note_build_end(Job *job) {
+    if (job->phase == TL_PHASE_BUILDING)
+        job->outcome.build_seconds =
+            (double)(g_get_monotonic_time() - job->started) / G_USEC_PER_SEC;
 }
 
 static void on_step_started(const TlStep *step, gpointer user_data) {
     TlRunner *self = user_data;
 
-    if (step->kind == TL_STEP_EXECUTE)
+    if (step->kind == TL_STEP_EXECUTE) {
+        note_build_end(&self->job);
         self->job.phase = TL_PHASE_RUNNING;
+    }
 }
 
 static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
@@ -77,14 +91,25 @@ static void work(GTask *task, gpointer source, gpointer data, GCancellable *canc
         .step_started = on_step_started,
         .user_data = self,
     };
+    const TlGoal goal = self->job.goal;
+    const TlBuildWatcher watcher = {TRUE, on_build_progressed, on_diagnosed, self};
+    const TlJobOptions options = {
+        .target = self->job.target,
+        .cleans_first = goal == TL_GOAL_REBUILD,
+        .watcher = &watcher,
+    };
 
+    self->job.started = g_get_monotonic_time();
     if (workspace->project == NULL)
         tl_lone_program_run(workspace->path, workspace->history, &observer, cancellable,
                             &outcome->result, &outcome->error);
     else
-        (self->job.goal == TL_GOAL_RUN ? tl_job_run : tl_job_build)(
-            workspace->project, NULL, &observer, cancellable, &outcome->result, &outcome->error);
+        (goal == TL_GOAL_RUN     ? tl_job_run
+         : goal == TL_GOAL_CLEAN ? tl_job_clean
+                                 : tl_job_build)(workspace->project, &options, &observer,
+                                                 cancellable, &outcome->result, &outcome->error);
 
+    note_build_end(&self->job);
     if (outcome->result.run != NULL)
         outcome->selection = tl_selection_with_run(self->job.basis, outcome->result.run);
     g_task_return_boolean(task, TRUE);
@@ -95,6 +120,7 @@ static gboolean poll_job(gpointer user_data) {
     TlProgress now = {self->job.phase, self->job.percent, 0,
                       g_cancellable_is_cancelled(self->cancellable)};
 
+    show_diagnostics(self);
     if (now.phase != self->progress.phase)
         self->phase_started = g_get_monotonic_time();
     now.seconds = (int)((g_get_monotonic_time() - self->phase_started) / G_USEC_PER_SEC);
@@ -108,11 +134,14 @@ static gboolean poll_job(gpointer user_data) {
 static void finish(TlRunner *self) {
     TlOutcome outcome = self->job.outcome;
 
+    show_diagnostics(self);
+    outcome.goal = self->job.goal;
     outcome.last_phase =
         outcome.result.built && self->job.goal == TL_GOAL_RUN ? TL_PHASE_RUNNING : self->job.phase;
     outcome.cancelled = g_cancellable_is_cancelled(self->cancellable);
     g_clear_handle_id(&self->poll_source, g_source_remove);
     g_clear_object(&self->cancellable);
+    g_clear_pointer(&self->job.target, g_free);
     g_clear_pointer(&self->job.basis, tl_selection_unref);
     self->progress = (TlProgress){TL_PHASE_IDLE};
 
@@ -128,7 +157,8 @@ static void on_worked(GObject *source, GAsyncResult *result, gpointer user_data)
 
 static gboolean prepare_consoles(TlRunner *self, GError **error) {
     tl_console_clear(self->build_console);
-    if (self->job.goal == TL_GOAL_BUILD)
+    g_ptr_array_set_size(self->found, 0);
+    if (self->job.goal != TL_GOAL_RUN)
         return TRUE;
 
     tl_console_clear(self->program_console);
@@ -152,11 +182,13 @@ static void on_saved(GObject *sources, GAsyncResult *result, gpointer user_data)
     g_task_run_in_thread(task, work);
 }
 
-void tl_runner_start(TlRunner *self, TlGoal goal, const TlSelection *selection) {
+void tl_runner_start(TlRunner *self, TlGoal goal, const char *target,
+                     const TlSelection *selection) {
     g_return_if_fail(self->progress.phase == TL_PHASE_IDLE);
 
     self->job = (Job){
         .goal = goal,
+        .target = g_strdup(target),
         .basis = tl_selection_with_function(selection, TL_NO_ID),
         .phase = TL_PHASE_SAVING,
         .percent = -1,
@@ -182,7 +214,8 @@ static void tl_runner_finalize(GObject *object) {
     TlRunner *self = TL_RUNNER(object);
 
     tl_workspace_unref(self->workspace);
-    g_regex_unref(self->progress_pattern);
+    g_mutex_clear(&self->lock);
+    g_ptr_array_unref(self->found);
     G_OBJECT_CLASS(tl_runner_parent_class)->finalize(object);
 }
 
@@ -195,17 +228,17 @@ static void tl_runner_class_init(TlRunnerClass *klass) {
 }
 
 static void tl_runner_init(TlRunner *self) {
-    /* Ninja prints "[3/12]", and CMake's Makefiles "[ 25%]". */
-    self->progress_pattern = g_regex_new("^\\[ *(\\d{1,9})(?:%|/(\\d{1,9}))\\]",
-                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_mutex_init(&self->lock);
+    self->found = tl_diagnostics_new();
 }
 
-TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlConsole *build_console,
-                        TlConsole *program_console) {
+TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlProblemList *problems,
+                        TlConsole *build_console, TlConsole *program_console) {
     TlRunner *self = g_object_new(TL_TYPE_RUNNER, NULL);
 
     self->workspace = tl_workspace_ref(workspace);
     self->sources = sources;
+    self->problems = problems;
     self->build_console = build_console;
     self->program_console = program_console;
     return self;

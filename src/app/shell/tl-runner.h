@@ -8,11 +8,14 @@
 
 #include "tl-console.h"
 #include "tl-job.h"
+#include "tl-problem-list.h"
 #include "tl-sources.h"
 #include "tl-workspace.h"
 
 typedef enum {
     TL_GOAL_BUILD,
+    TL_GOAL_CLEAN,
+    TL_GOAL_REBUILD,
     TL_GOAL_RUN,
 } TlGoal;
 
@@ -31,7 +34,9 @@ typedef struct {
 } TlProgress;
 
 typedef struct {
+    TlGoal goal;
     TlPhase last_phase;
+    double build_seconds;
     gboolean cancelled;
     GError *error;          /* NULL if it built, or gave a run */
     TlJobResult result;     /* its diagnostics may be NULL */
@@ -41,12 +46,13 @@ typedef struct {
 #define TL_TYPE_RUNNER (tl_runner_get_type())
 G_DECLARE_FINAL_TYPE(TlRunner, tl_runner, TL, RUNNER, GObject)
 
-/* The sources and consoles must outlive every job. */
-TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlConsole *build_console,
-                        TlConsole *program_console);
+/* The sources, problems and consoles must outlive every job. */
+TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlProblemList *problems,
+                        TlConsole *build_console, TlConsole *program_console);
 
-/* Saves the edited sources first. The new run keeps the metric of `selection`. */
-void tl_runner_start(TlRunner *self, TlGoal goal, const TlSelection *selection);
+/* Saves the edited sources first. `target` is as in TlJobOptions. The new run keeps the metric of
+ * `selection`. */
+void tl_runner_start(TlRunner *self, TlGoal goal, const char *target, const TlSelection *selection);
 void tl_runner_cancel(TlRunner *self);
 
 const TlProgress *tl_runner_get_progress(TlRunner *self);

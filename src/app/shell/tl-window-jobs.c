@@ -1,5 +1,6 @@
 #include "tl-window-private.h"
 
+#include "tl-build-tool.h"
 #include "tl-dialogs.h"
 #include "tl-quantity.h"
 
@@ -37,50 +38,35 @@ static void on_progressed(TlWindow *self) {
     }
 }
 
-void tl_window_show_first_error(TlWindow *self) {
-    if (self->error_file != NULL)
-        tl_sources_open(self->sources, self->error_file, self->error_line);
-}
+static char *describe_build(const TlOutcome *outcome) {
+    const guint n_warnings = tl_diagnostics_count(outcome->result.diagnostics, TL_SEVERITY_WARNING);
+    g_autofree char *time = tl_quantity_format(outcome->build_seconds, TL_UNIT_SECONDS);
 
-static void remember_first_error(TlWindow *self, const GPtrArray *diagnostics) {
-    for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++) {
-        const TlDiagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->severity == TL_SEVERITY_ERROR && diagnostic->file != NULL &&
-            g_file_test(diagnostic->file, G_FILE_TEST_IS_REGULAR)) {
-            self->error_file = g_strdup(diagnostic->file);
-            self->error_line = diagnostic->line;
-            return;
-        }
-    }
-}
-
-static char *describe_build(const GPtrArray *diagnostics) {
-    guint n_warnings = 0;
-
-    for (guint i = 0; diagnostics != NULL && i < diagnostics->len; i++) {
-        const TlDiagnostic *diagnostic = diagnostics->pdata[i];
-        n_warnings += diagnostic->severity == TL_SEVERITY_WARNING;
-    }
+    if (outcome->goal == TL_GOAL_CLEAN)
+        return g_strdup(_("Cleaned"));
     if (n_warnings == 0)
-        return g_strdup(_("Build finished"));
-    return g_strdup_printf(
-        ngettext("Build finished with %u warning", "Build finished with %u warnings", n_warnings),
-        n_warnings);
+        return g_strdup_printf(_("Build finished in %s"), time);
+    return g_strdup_printf(ngettext("Build finished in %s with %u warning",
+                                    "Build finished in %s with %u warnings", n_warnings),
+                           time, n_warnings);
 }
 
 static void show_build_outcome(TlWindow *self, const TlOutcome *outcome) {
+    PanelWidget *tool = tl_layout_find(self->layout, "build");
+
+    if (tool != NULL)
+        tl_build_tool_refresh(TL_BUILD_TOOL(tool));
     if (outcome->result.built) {
-        g_autofree char *text = describe_build(outcome->result.diagnostics);
+        g_autofree char *text = describe_build(outcome);
         tl_status_show_verdict(self->status, TL_VERDICT_DONE, text);
         tl_console_conclude(self->build_console, TL_VERDICT_DONE, text, FALSE);
     } else if (outcome->cancelled) {
         tl_status_show_verdict(self->status, TL_VERDICT_NEUTRAL, _("Build cancelled"));
         tl_console_conclude(self->build_console, TL_VERDICT_NEUTRAL, _("Build cancelled"), FALSE);
     } else {
-        remember_first_error(self, outcome->result.diagnostics);
         tl_status_show_verdict(self->status, TL_VERDICT_FAILED, _("Build failed"));
         tl_console_conclude(self->build_console, TL_VERDICT_FAILED, outcome->error->message,
-                            self->error_file != NULL);
+                            tl_problem_list_find_first(self->problems, TL_SEVERITY_ERROR) != NULL);
         raise_output(self, "build-output");
         tl_window_show_first_error(self);
     }
@@ -153,7 +139,6 @@ static void on_finished(TlWindow *self, const TlOutcome *outcome) {
     }
 
     self->shown_phase = TL_PHASE_IDLE;
-    g_clear_pointer(&self->error_file, g_free);
     if (outcome->last_phase == TL_PHASE_SAVING) {
         tl_status_show_verdict(self->status, TL_VERDICT_FAILED, _("Not started"));
         tl_dialog_show_error(GTK_WIDGET(self), _("Could Not Start"), outcome->error->message);
@@ -174,8 +159,9 @@ void tl_window_init_jobs(TlWindow *self) {
         tl_console_new(_("Build Output"), _("The output of Build appears here.")));
     self->program_console = g_object_ref_sink(
         tl_console_new(_("Program"), _("The program runs here, and can read what you type.")));
-    self->runner =
-        tl_runner_new(self->workspace, self->sources, self->build_console, self->program_console);
+    self->problems = tl_problem_list_new();
+    self->runner = tl_runner_new(self->workspace, self->sources, self->problems,
+                                 self->build_console, self->program_console);
 
     g_signal_connect_object(self->runner, "progressed", G_CALLBACK(on_progressed), self,
                             G_CONNECT_SWAPPED);

@@ -19,8 +19,9 @@ struct _TlWindow {
     TlConsole *build_console; /* the consoles keep their text while their tabs are closed */
     TlConsole *program_console;
 
-    char *error_file; /* of the last build's first error, or NULL */
-    guint error_line;
+    TlProblemList *problems;
+    TlGoal requested_goal; /* while the window asks something first */
+    char *requested_target;
     TlPhase shown_phase;
     gboolean job_opened_bottom;
     gboolean has_shown_run;
@@ -36,6 +37,7 @@ struct _TlWindow {
     PanelPaned *bottom_edge;
     GtkMenuButton *project_button;
     GtkMenuButton *mode_button;
+    GtkMenuButton *configuration_button;
     GtkMenuButton *tools_button;
     GtkWidget *build_button;
     GtkWidget *start_button;
@@ -72,4 +74,13 @@ void tl_window_init_index(TlWindow *self);
 
 /* tl-window-jobs.c: what the window shows during and after Build and Run. */
 void tl_window_init_jobs(TlWindow *self);
+
+/* tl-window-build.c: the actions that start a project's jobs, and choose how. */
+void tl_window_init_build_actions(TlWindow *self);
+void tl_window_update_build_actions(TlWindow *self);
+/* Starts it, once the project has one makefile to use. `target` is as in TlJobOptions. */
+void tl_window_request_job(TlWindow *self, TlGoal goal, const char *target);
+
+/* tl-window-problems.c: from a build's diagnostics to the editor. */
+void tl_window_init_problems(TlWindow *self);
 void tl_window_show_first_error(TlWindow *self);

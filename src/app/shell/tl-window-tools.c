@@ -1,5 +1,7 @@
 #include "tl-window-private.h"
 
+#include "tl-build-problems.h"
+#include "tl-build-tool.h"
 #include "tl-files-tool.h"
 #include "tl-graph-tool.h"
 #include "tl-inspector-tool.h"
@@ -50,7 +52,13 @@ static GtkWidget *new_classes(TlWindow *self) {
 }
 
 static GtkWidget *new_problems(TlWindow *self) {
-    return tl_problems_tool_new(self->bus);
+    TlProject *project = self->workspace->project;
+    return project != NULL ? tl_build_problems_new(self->problems, tl_project_get_folder(project))
+                           : tl_problems_tool_new(self->bus);
+}
+
+static GtkWidget *new_build(TlWindow *self) {
+    return tl_build_tool_new(self->workspace->project);
 }
 
 static GtkWidget *new_inspector(TlWindow *self) {
@@ -98,6 +106,7 @@ static const Tool tools[] = {
     {"classes", N_("C_lasses"), "<Control><Shift>h", TL_HOME_ANALYSIS, NEEDS_PROJECT, new_classes},
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
     {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_FILES, new_files},
+    {"build", N_("B_uild"), "<Alt><Shift>b", TL_HOME_START_TOP, NEEDS_PROJECT, new_build},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
@@ -114,7 +123,7 @@ static gboolean is_offered(const TlWindow *self, const Tool *tool) {
         [NEEDS_HISTORY] = self->workspace->history != NULL,
         [NEEDS_PROJECT] = self->workspace->project != NULL,
         [NEEDS_FILES] = self->has_files,
-        [NEEDS_PROBLEMS] = self->n_problems > 0,
+        [NEEDS_PROBLEMS] = self->n_problems > 0 || self->workspace->project != NULL,
     };
 
     return is_met[tool->need];

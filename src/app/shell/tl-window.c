@@ -122,7 +122,8 @@ static void tl_window_finalize(GObject *object) {
     g_clear_object(&self->program_console);
     g_clear_object(&self->bus);
     tl_workspace_unref(self->workspace);
-    g_free(self->error_file);
+    g_clear_object(&self->problems);
+    g_free(self->requested_target);
     G_OBJECT_CLASS(tl_window_parent_class)->finalize(object);
 }
 
@@ -144,6 +145,7 @@ static void tl_window_class_init(TlWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlWindow, bottom_edge);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, project_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, mode_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, configuration_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, tools_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, build_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, start_button);

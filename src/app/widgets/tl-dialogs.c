@@ -60,11 +60,13 @@ void tl_dialog_show_error(GtkWidget *parent, const char *heading, const char *me
 
 static void on_chosen(GtkFileChooserNative *dialog, int response, Pending *pending) {
     g_autoptr(GtkWidget) parent = g_weak_ref_get(&pending->parent);
-    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
 
-    if (response == GTK_RESPONSE_ACCEPT && parent != NULL && file != NULL &&
-        g_file_peek_path(file) != NULL)
-        pending->chosen(parent, g_file_peek_path(file), pending->user_data);
+    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (parent != NULL && g_file_peek_path(file) != NULL)
+            pending->chosen(parent, g_file_peek_path(file), pending->user_data);
+    }
     g_object_unref(dialog);
 }
 
@@ -109,5 +111,16 @@ void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const
         g_autoptr(GFile) folder = g_file_new_for_path(suggestion);
         gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
     }
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void tl_dialog_choose_files(GtkWidget *parent, const char *title, const char *folder,
+                            TlChosenFunc chosen, gpointer user_data) {
+    GtkFileChooserNative *dialog =
+        new_chooser(parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, chosen, user_data);
+    g_autoptr(GFile) start = g_file_new_for_path(folder);
+
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(dialog), TRUE);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), start, NULL);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

@@ -26,6 +26,10 @@ typedef void (*TlChosenFunc)(GtkWidget *parent, const char *path, gpointer user_
 void tl_dialog_choose_file(GtkWidget *parent, GtkFileChooserAction action, const char *title,
                            const char *suggestion, TlChosenFunc chosen, gpointer user_data);
 
+/* Several files to open; `chosen` is called for each. */
+void tl_dialog_choose_files(GtkWidget *parent, const char *title, const char *folder,
+                            TlChosenFunc chosen, gpointer user_data);
+
 typedef struct {
     const char *name;
     const char *patterns; /* between spaces */
