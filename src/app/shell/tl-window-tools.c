@@ -106,7 +106,7 @@ static const Tool tools[] = {
     {"classes", N_("C_lasses"), "<Control><Shift>h", TL_HOME_ANALYSIS, NEEDS_PROJECT, new_classes},
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
     {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_FILES, new_files},
-    {"build", N_("B_uild"), "<Alt><Shift>b", TL_HOME_START_TOP, NEEDS_PROJECT, new_build},
+    {"build", N_("B_uild"), "<Alt><Shift>b", TL_HOME_END, NEEDS_PROJECT, new_build, .waits = TRUE},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
