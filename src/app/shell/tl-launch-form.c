@@ -7,15 +7,14 @@
 #include <glib/gi18n.h>
 
 struct _TlLaunchForm {
-    AdwPreferencesGroup parent_instance;
+    GtkBox parent_instance;
 
     AdwEntryRow *program_row;
     GtkMenuButton *programs_button;
-    AdwExpanderRow *parallel_row;
     AdwEntryRow *folder_row;
 };
 
-G_DEFINE_FINAL_TYPE(TlLaunchForm, tl_launch_form, ADW_TYPE_PREFERENCES_GROUP)
+G_DEFINE_FINAL_TYPE(TlLaunchForm, tl_launch_form, GTK_TYPE_BOX)
 
 static void pick_program(GtkWidget *widget, const char *action, GVariant *program) {
     gtk_editable_set_text(GTK_EDITABLE(TL_LAUNCH_FORM(widget)->program_row),
@@ -46,11 +45,13 @@ static void offer_programs(TlLaunchForm *self, TlProject *project) {
 }
 
 void tl_launch_form_set_project(TlLaunchForm *self, TlProject *project) {
-    if (project != NULL)
+    if (project != NULL) {
         offer_programs(self, project);
-    else
-        tl_path_button_add(self->program_row, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose a Program"),
-                           NULL);
+        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->folder_row), _("Working Folder (from the project’s)"));
+    } else {
+        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->program_row), _("Program (a path, or a name on the PATH)"));
+        tl_path_button_add(self->program_row, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose a Program"), NULL);
+    }
     tl_path_button_add(self->folder_row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                        _("Choose a Working Folder"),
                        project != NULL ? tl_project_get_folder(project) : NULL);
@@ -63,8 +64,6 @@ static void replace(char **field, char *text) {
 
 void tl_launch_form_fill(TlLaunchForm *self, const TlLaunch *launch) {
     tl_key_rows_fill(GTK_WIDGET(self), tl_launch_keys, launch);
-    adw_expander_row_set_expanded(self->parallel_row,
-                                  launch->launcher != TL_LAUNCHER_NONE || launch->threads > 0);
 }
 
 gboolean tl_launch_form_read(TlLaunchForm *self, TlLaunch *launch, GError **error) {
@@ -81,7 +80,6 @@ static void tl_launch_form_class_init(TlLaunchFormClass *klass) {
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/launch-form.ui");
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, program_row);
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, programs_button);
-    gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, parallel_row);
     gtk_widget_class_bind_template_child(widget_class, TlLaunchForm, folder_row);
     gtk_widget_class_install_action(widget_class, "launch.pick", "s", pick_program);
 }

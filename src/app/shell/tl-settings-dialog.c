@@ -43,7 +43,7 @@ static void show_launch(TlSettingsDialog *self, guint index) {
     self->launch = launches->pdata[index];
 
     gtk_editable_set_text(GTK_EDITABLE(self->name_row), self->launch->name);
-    gtk_widget_set_visible(self->name_row, index > 0);
+    gtk_widget_set_visible(gtk_widget_get_ancestor(self->name_row, ADW_TYPE_PREFERENCES_GROUP), index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "settings.remove", index > 0);
     tl_launch_form_fill(self->launch_form, self->launch);
 }
@@ -89,6 +89,16 @@ static gboolean follow_selection(gpointer user_data) {
 static void on_configuration_selected(TlSettingsDialog *self) {
     if (self->launch != NULL && gtk_widget_get_mapped(GTK_WIDGET(self)))
         g_idle_add_full(G_PRIORITY_HIGH, follow_selection, g_object_ref(self), g_object_unref);
+}
+
+static void on_renamed(TlSettingsDialog *self) {
+    const guint index = find_shown(self);
+    const char *name = gtk_editable_get_text(GTK_EDITABLE(self->name_row));
+    if (index == 0)
+        return;
+
+    gtk_string_list_splice(GTK_STRING_LIST(adw_combo_row_get_model(self->configuration_row)), index, 1, (const char *[]){name, NULL});
+    adw_combo_row_set_selected(self->configuration_row, index);
 }
 
 static void add_launch(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -191,6 +201,7 @@ static void tl_settings_dialog_class_init(TlSettingsDialogClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, configuration_row);
     gtk_widget_class_bind_template_child(widget_class, TlSettingsDialog, name_row);
     gtk_widget_class_bind_template_callback(widget_class, on_configuration_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_renamed);
     gtk_widget_class_install_action(widget_class, "settings.add", NULL, add_launch);
     gtk_widget_class_install_action(widget_class, "settings.remove", NULL, remove_launch);
 }

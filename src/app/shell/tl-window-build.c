@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    LEAST_SHOWN_LETTERS = 10
+};
+
 static void start_request(TlWindow *self) {
     g_autofree char *target = g_steal_pointer(&self->requested_target);
 
@@ -153,6 +157,8 @@ static gboolean lists_launches(GMenu *menu, const GPtrArray *launches) {
 
 static void show_configurations(TlWindow *self, const TlSettings *settings) {
     GMenu *menu = G_MENU(gtk_menu_button_get_menu_model(self->configuration_button));
+    GtkLabel *label = GTK_LABEL(gtk_menu_button_get_child(self->configuration_button));
+    const char *name = tl_launch_get_label(tl_settings_get_launch(settings));
 
     /* The menu may be open. */
     if (!lists_launches(menu, settings->launches)) {
@@ -164,8 +170,9 @@ static void show_configurations(TlWindow *self, const TlSettings *settings) {
     }
     g_simple_action_set_state(get_action(self, "configuration"),
                               g_variant_new_string(settings->launch_name));
-    gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->configuration_button)),
-                       tl_launch_get_label(tl_settings_get_launch(settings)));
+    gtk_label_set_text(label, name);
+    /* The header bar gives its start no more than it must. */
+    gtk_label_set_width_chars(label, (int)MIN(g_utf8_strlen(name, -1), LEAST_SHOWN_LETTERS));
     gtk_widget_set_visible(GTK_WIDGET(self->configuration_button), settings->launches->len > 1);
 }
 

@@ -49,11 +49,10 @@ static void underline(TlWindow *self, const GPtrArray *diagnostics) {
 
 static void show_count(TlWindow *self, const GPtrArray *diagnostics) {
     const guint n_errors = tl_diagnostics_count(diagnostics, TL_SEVERITY_ERROR);
-    g_autofree char *count = g_strdup_printf("%u", diagnostics->len);
     g_autofree char *name =
         g_strdup_printf(ngettext("%u Problem", "%u Problems", diagnostics->len), diagnostics->len);
 
-    adw_button_content_set_label(self->problems_content, count);
+    adw_button_content_set_label(self->problems_content, name);
     adw_button_content_set_icon_name(
         self->problems_content, n_errors > 0 ? "dialog-error-symbolic" : "dialog-warning-symbolic");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->problems_button),
