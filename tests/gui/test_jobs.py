@@ -89,7 +89,8 @@ def test_a_missing_compiler_is_named(launch, tmp_path):
     run(app, "Build failed")
 
     app.find(re.compile("“no-such-cc”"), "label")
-    assert not app.find_all("Show Error", "button")
+    editor = app.find("Source text")
+    wait_for(lambda: editor.text[editor.caret:].strip() == "no-such-cc main.c", "its recipe")
 
 
 def test_floods_of_output_leave_the_window_usable(launch, tmp_path):
