@@ -139,7 +139,7 @@ void tl_file_facts_tidy(TlFileFacts *self) {
 GVariant *tl_file_facts_pack(TlFileFacts *self) {
     tl_file_facts_tidy(self);
     return g_variant_new(
-        "(^aybt@ay@at@at@at)", self->path, self->is_library, self->text_hash,
+        "(^aybtt@ay@at@at@at)", self->path, self->is_library, self->text_hash, self->variant,
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, self->strings->str, self->strings->len, 1),
         pack_array(self->declarations), pack_array(self->mentions), pack_array(self->relations));
 }
@@ -155,15 +155,17 @@ TlFileFacts *tl_file_facts_unpack(GVariant *packed) {
     const char *path = NULL;
     gboolean is_library = FALSE;
     guint64 text_hash = 0;
+    guint64 variant = 0;
 
-    g_variant_get(packed, "(^&aybt@ayatatat)", &path, &is_library, &text_hash, &strings, NULL, NULL,
-                  NULL);
+    g_variant_get(packed, "(^&aybtt@ayatatat)", &path, &is_library, &text_hash, &variant, &strings,
+                  NULL, NULL, NULL);
     TlFileFacts *self = tl_file_facts_new(path, is_library);
     self->text_hash = text_hash;
+    self->variant = variant;
     g_string_overwrite_len(self->strings, 0, g_variant_get_data(strings),
                            (gssize)g_variant_get_size(strings));
-    unpack_array(packed, 4, self->declarations);
-    unpack_array(packed, 5, self->mentions);
-    unpack_array(packed, 6, self->relations);
+    unpack_array(packed, 5, self->declarations);
+    unpack_array(packed, 6, self->mentions);
+    unpack_array(packed, 7, self->relations);
     return self;
 }

@@ -3,7 +3,7 @@
 
 #include "tl-symbol.h"
 
-#define TL_FILE_FACTS_TYPE "(aybtayatatat)"
+#define TL_FILE_FACTS_TYPE "(aybttayatatat)"
 
 /* Strings are offsets into those of the facts. */
 typedef struct {
@@ -50,6 +50,7 @@ typedef struct {
     /* A library's facts are the few that are used, and add to those that the index has. */
     gboolean is_library;
     guint64 text_hash; /* of the text that they are about */
+    guint64 variant;   /* stands for the file with just these parts of it switched off */
     GString *strings;
     GArray *declarations;
     GArray *mentions;

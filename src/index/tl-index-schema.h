@@ -7,7 +7,7 @@
 /* A file's id is that of its symbol. `places` holds TlPlace records, and `reads` ids of files. */
 #define TL_INDEX_SCHEMA                                                                            \
     "CREATE TABLE state(name PRIMARY KEY, value) WITHOUT ROWID;"                                   \
-    "CREATE TABLE files(id INTEGER PRIMARY KEY, path, is_library, stamp, hash);"                   \
+    "CREATE TABLE files(id INTEGER PRIMARY KEY, path, is_library, stamp, hash, variant, weight);"  \
     "CREATE TABLE units(file INTEGER PRIMARY KEY, signature, gives_headers, reads);"               \
     "CREATE TABLE problems(unit INTEGER PRIMARY KEY, file, line, message);"                        \
     "CREATE TABLE declarations(symbol, parent, kind, flags, name, qualified, signature, type,"     \

@@ -124,15 +124,23 @@ static gboolean take_outcome(const TlUnitOutcome *outcome, gpointer user_data, G
     return g_get_monotonic_time() < self->next_commit || commit(self, error);
 }
 
-static GArray *list_settled(const Update *self, GHashTable *unsettled) {
+static void unsettle(const Update *self, const GArray *ids) {
+    for (guint i = 0; i < ids->len; i++) {
+        TlKnownFile *file = g_hash_table_lookup(tl_index_writer_get_files(self->writer),
+                                                &g_array_index(ids, TlSymbolId, i));
+        if (file != NULL && !file->is_stored)
+            file->weight = 0;
+    }
+}
+
+static GArray *list_settled(const Update *self) {
     GArray *settled = g_array_new(FALSE, FALSE, sizeof(TlSymbolId));
     GHashTableIter iter;
 
     g_hash_table_iter_init(&iter, tl_index_writer_get_files(self->writer));
     for (const TlKnownFile *file; g_hash_table_iter_next(&iter, NULL, (gpointer *)&file);)
-        if (file->is_stored ||
-            (!file->has_changed && !g_hash_table_contains(unsettled, GSIZE_TO_POINTER(file->id))))
-            g_array_append_val(settled, file->id);
+        if (file->weight > 0)
+            g_array_append_val(settled, file->variant);
     return settled;
 }
 
@@ -140,7 +148,7 @@ static GArray *list_settled(const Update *self, GHashTable *unsettled) {
  * new flags, or an edit of any header, may change the meaning of all. */
 static gboolean renew(Update *self, const GPtrArray *units, GError **error) {
     g_autoptr(GPtrArray) stale = g_ptr_array_new();
-    g_autoptr(GHashTable) unsettled = g_hash_table_new(NULL, NULL);
+
     g_autofree char *preludes = g_build_filename(self->sources->folder, "preludes", NULL);
     g_autofree char *scratch = g_build_filename(self->sources->folder, "scratch", NULL);
 
@@ -156,9 +164,8 @@ static gboolean renew(Update *self, const GPtrArray *units, GError **error) {
             continue;
         tl_index_plan_prepare(self->plan, unit);
         g_ptr_array_add(stale, unit);
-        for (guint i = 0; is_outdated && known != NULL && i < known->reads->len; i++)
-            g_hash_table_add(unsettled,
-                             GSIZE_TO_POINTER(g_array_index(known->reads, TlSymbolId, i)));
+        if (is_outdated && known != NULL)
+            unsettle(self, known->reads);
     }
     if (stale->len == 0)
         return TRUE;
@@ -166,7 +173,7 @@ static gboolean renew(Update *self, const GPtrArray *units, GError **error) {
         !tl_files_make_folder(scratch, error))
         return FALSE;
 
-    g_autoptr(GArray) settled = list_settled(self, unsettled);
+    g_autoptr(GArray) settled = list_settled(self);
     g_autofree char *path = g_build_filename(scratch, "job", NULL);
     const TlParserJob job = {path, self->sources->project, stale, settled, take_outcome, self};
     tl_preludes_assign(stale, preludes);
@@ -195,6 +202,7 @@ static void renew_fortran(Update *self, TlSymbolId id) {
     g_autoptr(GArray) reads = list_ids(files);
     g_autoptr(GPtrArray) facts =
         tl_fortran_facts_read(files, self->sources->binaries, self->sources->built_to_source);
+    unsettle(self, reads);
     for (guint i = 0; i < facts->len; i++) {
         TlFileFacts *file = facts->pdata[i];
         file->text_hash = tl_index_writer_hash_file(file->path);

@@ -72,8 +72,8 @@ static void know_unit(TlIndexWriter *self, TlKnownUnit unit) {
 }
 
 static void load(TlIndexWriter *self) {
-    sqlite3_stmt *files =
-        prepare(self, "SELECT id, path, stamp, hash FROM files WHERE NOT is_library");
+    sqlite3_stmt *files = prepare(
+        self, "SELECT id, path, stamp, hash, variant, weight FROM files WHERE NOT is_library");
     sqlite3_stmt *units = prepare(self, "SELECT file, signature, gives_headers, "
                                         "file IN (SELECT unit FROM problems), reads FROM units");
 
@@ -81,7 +81,8 @@ static void load(TlIndexWriter *self) {
         know_file(self,
                   (TlKnownFile){sqlite3_column_int64(files, 0),
                                 g_strdup(tl_database_text(files, 1) ?: ""),
-                                sqlite3_column_int64(files, 2), sqlite3_column_int64(files, 3)});
+                                sqlite3_column_int64(files, 2), sqlite3_column_int64(files, 3),
+                                sqlite3_column_int64(files, 4), sqlite3_column_int(files, 5)});
     while (next(self, units)) {
         GArray *reads = g_array_new(FALSE, FALSE, sizeof(TlSymbolId));
         g_array_append_vals(reads, sqlite3_column_blob(units, 4),
@@ -187,6 +188,8 @@ gboolean tl_index_writer_find_changes(TlIndexWriter *self) {
             continue;
         file->has_changed = tl_index_writer_hash_file(file->path) != file->hash;
         has_changes |= file->has_changed;
+        if (file->has_changed)
+            file->weight = 0;
         if (!file->has_changed && stamp != 0)
             RUN(self, "UPDATE files SET stamp = ? WHERE id = ?", "ll", stamp, file->id);
     }
@@ -264,21 +267,24 @@ static void put_relations(TlIndexWriter *self, TlSymbolId file, const GArray *re
 void tl_index_writer_put_facts(TlIndexWriter *self, TlFileFacts *facts) {
     const TlSymbolId id = tl_symbol_id_of_file(facts->path);
     const TlKnownFile *known = g_hash_table_lookup(self->files, &id);
+    const guint weight = 1 + facts->mentions->len;
 
     if (facts->is_library && known == NULL) {
-        RUN(self, "INSERT OR IGNORE INTO files VALUES(?, ?, TRUE, 0, 0)", "ls", id, facts->path);
+        RUN(self, "INSERT OR IGNORE INTO files VALUES(?, ?, TRUE, 0, 0, 0, 0)", "ls", id,
+            facts->path);
         put_declarations(self, id, facts);
     }
-    if (facts->is_library || (known != NULL && known->is_stored))
+    if (facts->is_library || (known != NULL && known->weight > 0 &&
+                              (weight <= known->weight || facts->text_hash != known->hash)))
         return;
 
     const TlKnownFile *file =
         know_file(self, (TlKnownFile){id, g_strdup(facts->path), get_stamp(self, facts->path),
-                                      facts->text_hash, .is_stored = TRUE});
+                                      facts->text_hash, facts->variant, weight, .is_stored = TRUE});
     tl_file_facts_declare_file(facts, tl_files_relative(self->project, facts->path) ?: facts->path);
     remove_facts(self, id);
-    RUN(self, "REPLACE INTO files VALUES(?, ?, FALSE, ?, ?)", "lsll", id, file->path, file->stamp,
-        file->hash);
+    RUN(self, "REPLACE INTO files VALUES(?, ?, FALSE, ?, ?, ?, ?)", "lsllli", id, file->path,
+        file->stamp, file->hash, file->variant, weight);
     put_declarations(self, id, facts);
     put_mentions(self, id, facts->mentions);
     put_relations(self, id, facts->relations);

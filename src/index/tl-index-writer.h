@@ -8,6 +8,8 @@ typedef struct {
     char *path;
     guint64 stamp; /* of its date and size; 0 if it was too fresh for that to hold */
     guint64 hash;  /* of the text that its facts are about */
+    guint64 variant;
+    guint weight; /* the number of its facts; set it to 0 to have them replaced by any */
     gboolean has_changed;
     gboolean is_stored; /* by this update */
 } TlKnownFile;
@@ -43,7 +45,8 @@ void tl_index_writer_put_unit(TlIndexWriter *self, const TlKnownUnit *unit);
 /* A problem with no message removes the one that `unit` had. */
 void tl_index_writer_put_problem(TlIndexWriter *self, TlSymbolId unit,
                                  const TlIndexProblem *problem);
-/* The first facts of a file in one update hold. */
+/* Of the variants of one file, the one with the most facts holds: it has the implementation that
+ * a macro switches on. */
 void tl_index_writer_put_facts(TlIndexWriter *self, TlFileFacts *facts);
 /* As the file is now, with no facts but its name. */
 void tl_index_writer_put_bare_file(TlIndexWriter *self, const char *path);

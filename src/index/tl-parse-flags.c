@@ -74,7 +74,9 @@ static void take_header(Reading *reading, const char *option, const char *value)
     g_autofree char *path = g_canonicalize_filename(value, reading->folder);
 
     add_pair(reading->flags->own, "-Xclang", option);
-    add_pair(reading->flags->own, "-Xclang", g_file_test(path, G_FILE_TEST_EXISTS) ? path : value);
+    add_pair(reading->flags->own, "-Xclang",
+             g_file_test(path, G_FILE_TEST_EXISTS) || *value == '-' || *value == '@' ? path
+                                                                                     : value);
 }
 
 static void take_root(Reading *reading, const char *option, const char *value) {

@@ -16,7 +16,7 @@ typedef struct {
 /* Its path; its arguments; its prelude; its common header, which is compiled over that; and whether
  * the facts of its headers are left to other units. */
 #define TL_UNIT_TYPE "(ayaay" TL_PRECOMPILED_TYPE TL_PRECOMPILED_TYPE "b)"
-/* The project's folder; the ids of files whose facts no unit but their own is to send; the units.
+/* The project's folder; the variants of headers whose facts are not wanted; the units.
  */
 #define TL_JOB_TYPE "(ayata" TL_UNIT_TYPE ")"
 

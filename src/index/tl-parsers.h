@@ -17,7 +17,7 @@ typedef struct {
     const char *path; /* of a file to write the job to */
     const char *project;
     const GPtrArray *units;
-    const GArray *settled; /* the ids of files whose facts only their own unit is to give */
+    const GArray *settled; /* the variants of headers whose facts are not wanted */
     /* Called for one unit at a time, on any thread. */
     gboolean (*take)(const TlUnitOutcome *outcome, gpointer user_data, GError **error);
     gpointer user_data;

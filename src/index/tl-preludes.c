@@ -9,6 +9,7 @@
 enum {
     LEAST_UNITS = 2,
     MOST_PRELUDES = 16,
+    NAME_DIGITS = 16,
 };
 
 static char *dup_prelude(const TlUnit *unit, const char *folder) {
@@ -69,7 +70,8 @@ static void remove_unused(const char *folder, GHashTable *groups) {
     for (char **name = names; g_strv_length(names) > 3 * MOST_PRELUDES && *name != NULL; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_autofree char *prelude = g_strndup(path, strlen(folder) + 1 + strcspn(*name, "."));
-        if (!g_hash_table_contains(groups, prelude))
+        if (strspn(*name, "0123456789abcdef") == NAME_DIGITS &&
+            !g_hash_table_contains(groups, prelude))
             g_unlink(path);
     }
 }

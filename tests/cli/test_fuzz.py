@@ -15,6 +15,8 @@ SEEDS = {
     "hierarchy": b'{containers = ({name = a; events = ({name = "b\\U00e9"; color = (1, 0, .5);'
                  b' values = (c, {name = d; color = "#00ff00"})}); states = (e); variables = (f)});'
                  b" /* g */ links = ({name = h; from = a; to = 0;}); } // i",
+    "includes": b'#ifndef A\n#define A\n# include "text.h"\n#if B\n#include <span>\n#endif\n'
+                b"#pragma omp for\ncc -I. -isystem /a -std=gnu++23 -include b -x c -D_C",
     "names": b"int a::B<c(d)>::operator<< <e>(f) const::{lambda(g)#1}::operator()() [deleting]",
     "paje": EVERY_KIND.encode(),
 }

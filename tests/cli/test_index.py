@@ -274,6 +274,16 @@ def test_a_source_that_includes_the_others_does_not_rename_them(project):
     assert project.places("callees", "use") == [("work.c", 2)]
 
 
+def test_a_header_that_holds_its_implementation(project):
+    project.write({"lib.h": "int f(void);\n#ifdef BODY\nint f(void) { return 1; }\n#endif\n",
+                   "use.c": '#include "lib.h"\n'})
+    assert project.places("definition", "f") == [("lib.h", 1)]
+    project.write({"body.c": '#define BODY\n#include "lib.h"\n'})
+    assert project.places("definition", "f") == [("lib.h", 3)]
+    project.write({"lib.h": "\n" + (project.folder / "lib.h").read_text()})
+    assert project.places("definition", "f") == [("lib.h", 4)]
+
+
 def test_text_as_people_save_it(project):
     (project.folder / "ü b.c").write_bytes(
         b"\xef\xbb\xbf/* \xe9 */\r\nint odd(void) { return 1; }\r\nint (*p)() = odd;")

@@ -10,8 +10,9 @@ struct TlUnitFiles {
     CXFile main_file;
     const char *main_path;
     gboolean wants_headers;
-    GHashTable *files;  /* from CXFile to TlUnitFile */
-    GHashTable *loaded; /* the paths of those that came precompiled, and so show no facts */
+    GHashTable *files;   /* from CXFile to TlUnitFile */
+    GHashTable *skipped; /* from CXFile to a hash of its parts that #if switches off */
+    GHashTable *loaded;  /* the paths of those that came precompiled, and so show no facts */
 };
 
 gboolean tl_session_claim(TlSession *self, TlSymbolId id) {
@@ -26,6 +27,22 @@ static void free_file(gpointer data) {
     g_free(file);
 }
 
+static GHashTable *hash_skipped_parts(CXTranslationUnit unit) {
+    CXSourceRangeList *ranges = clang_getAllSkippedRanges(unit);
+    GHashTable *hashes = g_hash_table_new(NULL, NULL);
+
+    for (unsigned i = 0; i < ranges->count; i++) {
+        CXFile file = NULL;
+        unsigned offset = 0;
+        clang_getFileLocation(clang_getRangeStart(ranges->ranges[i]), &file, NULL, NULL, &offset);
+        g_hash_table_insert(
+            hashes, file,
+            GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(hashes, file)) + offset + 1));
+    }
+    clang_disposeSourceRangeList(ranges);
+    return hashes;
+}
+
 TlUnitFiles *tl_unit_files_new(TlSession *session, CXTranslationUnit unit, const char *main_path,
                                gboolean wants_headers) {
     TlUnitFiles *self = g_new(TlUnitFiles, 1);
@@ -36,12 +53,14 @@ TlUnitFiles *tl_unit_files_new(TlSession *session, CXTranslationUnit unit, const
                           main_path,
                           wants_headers,
                           g_hash_table_new_full(NULL, NULL, NULL, free_file),
+                          hash_skipped_parts(unit),
                           g_hash_table_new(g_str_hash, g_str_equal)};
     return self;
 }
 
 void tl_unit_files_free(TlUnitFiles *self) {
     g_hash_table_unref(self->files);
+    g_hash_table_unref(self->skipped);
     g_hash_table_unref(self->loaded);
     g_free(self);
 }
@@ -78,12 +97,15 @@ static TlUnitFile *add_file(TlUnitFiles *self, CXFile file, CXSourceLocation ins
     known->is_library = !is_main && !is_in_project(self->session, known->path) &&
                         (clang_equalLocations(inside, clang_getNullLocation()) ||
                          clang_Location_isInSystemHeader(inside));
+    const guint64 variant =
+        known->id + 1 + GPOINTER_TO_SIZE(g_hash_table_lookup(self->skipped, file));
     if (known->is_library || is_main ||
         (self->wants_headers && !g_hash_table_contains(self->loaded, known->path) &&
-         tl_session_claim(self->session, known->id)))
+         tl_session_claim(self->session, variant)))
         known->facts = tl_file_facts_new(known->path, known->is_library);
     if (known->facts != NULL && !known->is_library) {
         known->text = clang_getFileContents(self->unit, file, &known->length);
+        known->facts->variant = variant;
         known->facts->text_hash = tl_file_facts_hash_text(known->text, known->length);
     }
     g_hash_table_insert(self->files, file, known);

@@ -7,7 +7,7 @@
 /* What lasts from unit to unit. */
 typedef struct {
     const char *project;
-    GHashTable *sent;  /* the ids of the files, and of the libraries' symbols, that need no facts */
+    GHashTable *sent;  /* the variants of files, and the libraries' symbols, that need no facts */
     GHashTable *paths; /* from the parser's name for a file to the index's */
 } TlSession;
 
