@@ -125,8 +125,8 @@ static TlGraph *build_if_shown(TlGraphPlan *self, const TlSymbol *symbol) {
 typedef enum {
     TRY_AS_IT_IS,
     TRY_EXEMPTED,
-    TRY_USUAL_ROOTS,
-    TRY_AFRESH, /* from the symbol itself, or with the other classes folded */
+    TRY_USUAL_ROOTS, /* without the folds, which may have filled the graph */
+    TRY_AS_ROOT,
     N_ATTEMPTS
 } Attempt;
 
@@ -137,14 +137,13 @@ static gboolean change(TlGraphPlan *self, Attempt attempt, TlSymbolId wanted) {
 
     if (attempt == TRY_AS_IT_IS)
         return TRUE;
-    if (attempt != TRY_AFRESH &&
-        (query->way == TL_WAY_UP || (attempt == TRY_USUAL_ROOTS && query->root == 0)))
+    if (attempt != TRY_AS_ROOT && query->way == TL_WAY_UP)
         return FALSE;
 
     g_clear_pointer(&self->source, tl_graph_source_unref);
     query->kept = wanted;
     if (attempt != TRY_EXEMPTED) {
-        query->root = attempt == TRY_AFRESH && is_of_calls ? wanted : 0;
+        query->root = attempt == TRY_AS_ROOT && is_of_calls ? wanted : 0;
         tl_folds_free(self->folds);
         self->folds = tl_folds_new(is_of_calls ? TL_LEVEL_USUAL : 0);
     }

@@ -61,9 +61,12 @@ static gboolean is_library(const TlSymbol *symbol) {
     return (symbol->flags & TL_SYMBOL_LIBRARY) != 0;
 }
 
+/* One that mostly calls the user back would only stand between all its callers and their work. */
 static gboolean is_costly(const TlMeasuredCalls *self, const TlMeasured *measured) {
-    return measured != NULL && measured->tally.row.inclusive > 0 &&
-           measured->tally.row.inclusive >= NOTABLE_SHARE * self->costs->total;
+    const double own = measured != NULL ? measured->tally.row.inclusive - measured->called_back : 0;
+
+    return own > 0 && own >= NOTABLE_SHARE * self->costs->total && own >= measured->called_back &&
+           !g_str_has_prefix(measured->symbol->name, "GOMP_parallel");
 }
 
 /* The standard library of C++, and what compilers call by themselves. */
@@ -147,6 +150,26 @@ static void sum_functions(Summing *summing, const guint8 *is_live) {
     }
     if (!has_own_code && tl_index_is_empty(tl_code_get_index(summing->query->code)))
         summing->result->libraries = TL_LIBRARIES_ALL;
+}
+
+static void sum_callbacks(const Summing *summing, const guint8 *is_live) {
+    const TlCosts *costs = summing->query->costs;
+    const TlNode *nodes = costs->profile->nodes;
+    g_autofree double *beneath = g_new0(double, costs->profile->n_nodes);
+    /* By function: the end of its last node that was counted. */
+    g_autofree TlNodeId *ends = g_new0(TlNodeId, tl_symbols_get_n_functions(costs->symbols));
+
+    for (TlNodeId n = costs->profile->n_nodes - 1; n > TL_ROOT_NODE; n--)
+        if (is_live[n])
+            beneath[nodes[n].parent] += is_library(summing->by_function[nodes[n].function]->symbol)
+                                            ? beneath[n]
+                                            : costs->inclusive[n];
+    for (TlNodeId n = 1; n < costs->profile->n_nodes; n++) {
+        if (is_live[n] && n >= ends[nodes[n].function]) {
+            summing->by_function[nodes[n].function]->called_back += beneath[n];
+            ends[nodes[n].function] = nodes[n].end;
+        }
+    }
 }
 
 static guint hash_route(gconstpointer key) {
@@ -284,6 +307,7 @@ TlMeasuredCalls *tl_measured_calls_new(const TlGraphQuery *query) {
     Summing summing = {self, query, by_function, routes};
 
     sum_functions(&summing, is_live);
+    sum_callbacks(&summing, is_live);
     sum_calls(&summing, is_live);
     return self;
 }

@@ -53,6 +53,19 @@ def test_the_graphs_of_grid(launch, grid, tmp_path):
     app.find("Compact", "label").click()
     wait_for_summary(app, r"^2\d functions")
 
+    # A lone root lies in the middle, and stays there when it unfolds.
+    app.key("0")
+    wait_for_summary(app, "^1 function")
+    _, _, width, height = calls.box
+    app.key("space")
+    wait_for_summary(app, "^9 functions")
+    app.key("Right")
+    wait_for_focus(calls, "grid::", "Level 1")
+    calls.click(width // 2 - 10, height // 2)
+    wait_for_focus(calls, "main(")
+    app.key("3")
+    wait_for_summary(app, r"^2\d functions")
+
     app.choose("Export Graph", "Export as DOT…")
     save_as(app, "Export Graph", tmp_path / "calls.dot")
     assert (tmp_path / "calls.dot").read_text().count('label="Field::Field') == 1

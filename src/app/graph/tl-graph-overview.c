@@ -9,7 +9,7 @@
 #define GREATEST_SCALE 0.2
 
 enum {
-    LONGEST_SIDE = 140,
+
     SHORTEST_SIDE = 44,
     PADDING = 5
 };
@@ -87,7 +87,8 @@ static void sync_size(gpointer data) {
     if (!is_needed)
         return;
 
-    const double scale = fmin(LONGEST_SIDE / fmax(diagram->width, diagram->height), GREATEST_SCALE);
+    const double scale =
+        fmin(TL_GRAPH_VIEW_CORNER / fmax(diagram->width, diagram->height), GREATEST_SCALE);
     gtk_drawing_area_set_content_width(GTK_DRAWING_AREA(self),
                                        MAX((int)(diagram->width * scale), SHORTEST_SIDE));
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self),

@@ -128,11 +128,19 @@ static double find_shift(double start, double length, double room, double space)
     return start + length > room - MIN(space, 2 * MARGIN) ? room - space - start - length : 0;
 }
 
+static gboolean fits(const TlScene *scene) {
+    return scene->diagram->width * scene->zoom <= scene->width &&
+           scene->diagram->height * scene->zoom <= scene->height;
+}
+
 void tl_graph_view_scroll_to_focus(TlGraphView *self) {
     const TlScene *scene = &self->scene;
     const cairo_rectangle_t box = get_box(self, self->focus);
     const double dx = find_shift(box.x, box.width, scene->width, 3 * MARGIN);
-    const double dy = find_shift(box.y, box.height, scene->height, 4 * MARGIN);
+    const gboolean is_in_corner = !fits(scene) && scene->height > 2 * TL_GRAPH_VIEW_CORNER &&
+                                  box.x + dx + box.width > scene->width - TL_GRAPH_VIEW_CORNER;
+    const double dy = find_shift(
+        box.y, box.height, scene->height - (is_in_corner ? TL_GRAPH_VIEW_CORNER : 0), 4 * MARGIN);
 
     set_origin(self, (TlPoint){scene->origin.x + dx, scene->origin.y + dy});
 }
@@ -229,7 +237,12 @@ static gboolean hold_anchor(TlGraphView *self, const TlDiagram *later) {
 
     const cairo_rectangle_t before = earlier->nodes[node].box;
     const cairo_rectangle_t after = later->nodes[found].box;
-    self->scene.origin.x += (before.x - after.x) * self->scene.zoom;
+    /* Classes that were arranged for another width start at the left again. */
+    if (earlier->page_width != later->page_width)
+        self->scene.origin.x =
+            fmin(MARGIN, self->scene.width - MARGIN - (after.x + after.width) * self->scene.zoom);
+    else
+        self->scene.origin.x += (before.x - after.x) * self->scene.zoom;
     self->scene.origin.y += (before.y - after.y) * self->scene.zoom;
     return TRUE;
 }
@@ -312,12 +325,15 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 
 static void tl_graph_view_resize(GtkDrawingArea *area, int width, int height) {
     TlGraphView *self = TL_GRAPH_VIEW(area);
-    const gboolean is_wider = self->scene.width != width;
+    const gboolean has_new_width = self->scene.diagram != NULL && self->scene.width != width;
+    const gboolean showed_focus = has_new_width && is_in_view(self, self->focus);
 
     self->scene.width = width;
     self->scene.height = height;
-    if (self->scene.diagram != NULL && self->is_untouched && is_wider)
+    if (has_new_width && self->is_untouched)
         frame(self);
+    else if (showed_focus)
+        tl_graph_view_scroll_to_focus(self);
     show_scene(self);
 }
 

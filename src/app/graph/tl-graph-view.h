@@ -10,6 +10,10 @@
 #include "tl-scene.h"
 #include "tl-tool.h"
 
+enum {
+    TL_GRAPH_VIEW_CORNER = 140 /* the most that an overview covers of its bottom right */
+};
+
 #define TL_TYPE_GRAPH_VIEW (tl_graph_view_get_type())
 G_DECLARE_FINAL_TYPE(TlGraphView, tl_graph_view, TL, GRAPH_VIEW, GtkDrawingArea)
 

@@ -19,7 +19,7 @@ gboolean tl_dot_layout_place(TlDiagram *diagram, const GPtrArray *clusters,
                              GCancellable *cancellable, GError **error);
 
 /* Moves the clusters apart, and gives the diagram its size. */
-void tl_diagram_pack(TlDiagram *diagram, const GPtrArray *clusters, double page_width);
+void tl_diagram_pack(TlDiagram *diagram, const GPtrArray *clusters);
 
 /* Continues the last edge's path in a straight line. */
 void tl_diagram_add_line(TlDiagram *diagram, TlPoint to);

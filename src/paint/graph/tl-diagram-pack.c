@@ -103,7 +103,7 @@ static void pack_loners(TlDiagram *diagram, const GPtrArray *loners, double page
     }
 }
 
-void tl_diagram_pack(TlDiagram *diagram, const GPtrArray *clusters, double page_width) {
+void tl_diagram_pack(TlDiagram *diagram, const GPtrArray *clusters) {
     const gboolean is_of_classes = diagram->graph->source->query.kind == TL_GRAPH_CLASSES;
     g_autoptr(GPtrArray) families = g_ptr_array_new();
     g_autoptr(GPtrArray) loners = g_ptr_array_new();
@@ -115,6 +115,6 @@ void tl_diagram_pack(TlDiagram *diagram, const GPtrArray *clusters, double page_
             diagram->nodes[g_array_index(cluster->nodes, guint32, 0)].handle_width == 0;
         g_ptr_array_add(is_of_classes && is_alone ? loners : families, cluster);
     }
-    pack_families(diagram, families, is_of_classes ? page_width : 0);
-    pack_loners(diagram, loners, page_width);
+    pack_families(diagram, families, is_of_classes ? diagram->page_width : 0);
+    pack_loners(diagram, loners, diagram->page_width);
 }

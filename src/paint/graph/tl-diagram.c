@@ -179,8 +179,7 @@ static void mirror(TlDiagram *self) {
     self->flow = tl_diagram_is_upright(self) ? TL_STEP_UP : TL_STEP_LEFT;
 }
 
-static gboolean lay_out(TlDiagram *self, double page_width, GCancellable *cancellable,
-                        GError **error) {
+static gboolean lay_out(TlDiagram *self, GCancellable *cancellable, GError **error) {
     g_autoptr(GPtrArray) clusters = new_clusters(self->graph);
     g_autoptr(GPtrArray) tangled = g_ptr_array_new();
 
@@ -192,7 +191,7 @@ static gboolean lay_out(TlDiagram *self, double page_width, GCancellable *cancel
     }
     if (tangled->len > 0 && !tl_dot_layout_place(self, tangled, cancellable, error))
         return FALSE;
-    tl_diagram_pack(self, clusters, page_width);
+    tl_diagram_pack(self, clusters);
     if (self->graph->source->query.way == TL_WAY_UP)
         mirror(self);
     return TRUE;
@@ -211,12 +210,13 @@ TlDiagram *tl_diagram_new(TlGraph *graph, TlTypesetter *typesetter, TlDiagramOpt
         .nodes = g_new0(TlDiagramNode, graph->n_nodes),
         .edges = g_new0(TlDiagramEdge, graph->n_edges),
         .points = g_array_new(FALSE, FALSE, sizeof(TlPoint)),
+        .page_width = options.page_width,
         .strings = g_string_chunk_new(4096),
     };
     for (guint32 n = 0; n < graph->n_nodes; n++)
         size_node(self, n);
     size_labels(self);
-    return lay_out(self, options.page_width, cancellable, error) ? g_steal_pointer(&self) : NULL;
+    return lay_out(self, cancellable, error) ? g_steal_pointer(&self) : NULL;
 }
 
 TlDiagram *tl_diagram_ref(TlDiagram *self) {

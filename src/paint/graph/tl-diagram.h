@@ -47,6 +47,7 @@ typedef struct {
     GArray *points;
     double width;
     double height;
+    double page_width;
     const char *heading; /* markup above the classes that have no relatives, or NULL */
     double heading_middle;
     GStringChunk *strings;
