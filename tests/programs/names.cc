@@ -51,7 +51,7 @@ struct Box : Named {
     APART T first() const {
         return items[0] * 4;
     }
-    T items[2];
+    T items[2]; // NOLINT(misc-non-private-member-variables-in-classes)
 };
 
 template <typename T>
@@ -111,7 +111,7 @@ APART void lambdas(int count) {
     std::thread(second).join();
 }
 
-int main(int argc, char **) {
+int main(int argc, char ** /*argv*/) {
     const std::unique_ptr<shapes::Shape> shape = std::make_unique<shapes::Square>(argc);
     const shapes::Square square(argc + 1);
     shapes::Box<int> whole;
@@ -122,7 +122,7 @@ int main(int argc, char **) {
     real[0] = real[1] = argc;
     small.items[1] = 1;
     scale(shape->area() + static_cast<double>(square));
-    scale((square < square) + shapes::total(whole) + shapes::total(small));
+    scale((square < shapes::Square(2) ? 1 : 0) + shapes::total(whole) + shapes::total(small));
     scale(shapes::total(real));
     regions(argc);
     lambdas(argc);

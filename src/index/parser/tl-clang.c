@@ -48,7 +48,7 @@ static const char *skip_word(const char *text, const char *word) {
 }
 
 /* libclang does not tell these from instances, but their text does. */
-static gboolean is_explicit_specialisation(CXCursor cursor) {
+static gboolean is_explicit_specialisation(CXCursor cursor, CXCursor pattern) {
     const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
     CXFile file = NULL;
     unsigned offset = 0;
@@ -59,8 +59,18 @@ static gboolean is_explicit_specialisation(CXCursor cursor) {
     const char *text =
         file != NULL ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, NULL)
                      : NULL;
-    return text != NULL &&
-           skip_word(skip_word(skip_word(text + offset, "template"), "<"), ">") != NULL;
+    if (text == NULL)
+        return FALSE;
+
+    /* Where a macro writes a class, an instance is known by having its template's place. */
+    const CXCursor definition = clang_getCursorDefinition(pattern);
+    if (tl_clang_is_class(cursor.kind) && g_ascii_isupper(text[offset]) &&
+        !clang_Cursor_isNull(definition))
+        return !clang_equalLocations(clang_getCursorLocation(cursor),
+                                     clang_getCursorLocation(definition)) &&
+               !clang_equalLocations(clang_getCursorLocation(cursor),
+                                     clang_getCursorLocation(pattern));
+    return skip_word(skip_word(skip_word(text + offset, "template"), "<"), ">") != NULL;
 }
 
 CXCursor tl_clang_get_pattern(CXCursor cursor) {
@@ -68,7 +78,7 @@ CXCursor tl_clang_get_pattern(CXCursor cursor) {
         const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
         if (clang_Cursor_isNull(pattern) ||
             cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
-            is_explicit_specialisation(cursor))
+            is_explicit_specialisation(cursor, pattern))
             return cursor;
         cursor = pattern;
     }

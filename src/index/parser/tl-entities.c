@@ -188,6 +188,11 @@ static gboolean is_written_by_compiler(CXCursor cursor, CXCursor parent) {
            clang_equalLocations(clang_getCursorLocation(cursor), clang_getCursorLocation(parent));
 }
 
+static gboolean is_deleted(CXCursor cursor) {
+    return tl_clang_is_function(cursor.kind) &&
+           clang_getCursorAvailability(cursor) == CXAvailability_NotAvailable;
+}
+
 static gboolean is_closure(CXCursor cursor) {
     if (cursor.kind != CXCursor_ClassDecl || !clang_Cursor_isAnonymous(cursor))
         return FALSE;
@@ -202,7 +207,7 @@ static const TlEntity *make(TlEntities *self, CXCursor cursor) {
 
     if (is_local(cursor))
         return make_local(self, cursor);
-    if (is_written_by_compiler(cursor, around) || is_closure(cursor))
+    if (is_deleted(cursor) || is_written_by_compiler(cursor, around) || is_closure(cursor))
         return NULL;
     if (is_closure(around))
         return g_hash_table_lookup(self->lambdas, get_location_key(around));
