@@ -66,8 +66,10 @@ def test_links_and_history_hold_while_the_text_is_edited(launch, tmp_path):
     select_by_click(app, 0.9, 48, "measure, lines 2 to 5")
     wait_for_cursor(app, "\n    return total")
 
+    # Another program moves the target, unknown to the index.
+    (tmp_path / "twice.cc").write_text("\n" * 50 + TWICE)
     follow(app, "wice(1)", "twice(int n) {")
-    wait_for_definition(app, "twice, lines 202 to 204")
+    wait_for_definition(app, "twice, lines 252 to 254")
     follow(app, "twice(int n) {", "twice(int n);")
     app.key("alt+Left")
     wait_for_cursor(app, "twice(int n) {")
@@ -79,6 +81,9 @@ def test_links_and_history_hold_while_the_text_is_edited(launch, tmp_path):
     app.type("int added = SIDES;\n")
     wait_for_definition(app, "measure, lines 2 to 6")
     follow(app, "total +", "total =")
+    app.key("shift+F12")
+    app.find(re.compile("1 definition, 1 use"), "label")
+    app.key("alt+2")
     follow(app, "Square square", "Square : Shape")
     app.key("alt+Left")
     wait_for_cursor(app, "Square square")
@@ -151,5 +156,6 @@ end program
     put_cursor(app, "RELAX")
     app.key("F12")
     wait_for(lambda: 3 <= source[:editor(app).caret].count("\n") + 1 <= 8, "the cursor in relax")
+    assert not app.find_all(re.compile("since it was indexed"))
     app.key("alt+Left")
     wait_for_cursor(app, "RELAX")

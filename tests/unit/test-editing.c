@@ -58,6 +58,7 @@ static void test_indentation_is_inferred(void) {
         {"f() {\n  if (a)\n    b;\n}\n", {FALSE, 2, 2}},
         {"f() {\r\n   a(1,\r\n     2,\r\n     3);\r\n}\r\n", {FALSE, 3, 3}},
         {"/*\n * a\n * b\n */\nf() {\n\tif (a)\n\t\tb;\n}\n", {TRUE, 4, 4}},
+        {"#define A \\\n\tb\n#define C \\\n\td\nf() {\n  e;\n}\n", {FALSE, 2, 2}},
         {"class A {\n public:\n  int a;\n private:\n  int b;\n};\n", {FALSE, 2, 2}},
         {"f()\n{\n  if (a)\n    {\n      if (b)\n\tc;\n\td;\n    }\n}\n", {TRUE, 2, 8}},
     };

@@ -5,7 +5,7 @@
 
 /* The match must stay in view in a narrow panel. */
 enum {
-    MOST_LEAD = 28
+    MOST_LEAD = 48
 };
 
 GtkWidget *tl_search_row_new(void) {

@@ -270,8 +270,8 @@ gboolean tl_code_view_find_character(TlCodeView *self, double x, double y, GtkTe
 }
 
 gboolean tl_code_view_is_over_text(TlCodeView *self, double x, double y) {
-    return self->document != NULL &&
-           gtk_widget_pick(GTK_WIDGET(self->view), x, y, GTK_PICK_DEFAULT) == GTK_WIDGET(self->view);
+    return self->document != NULL && gtk_widget_pick(GTK_WIDGET(self->view), x, y,
+                                                     GTK_PICK_DEFAULT) == GTK_WIDGET(self->view);
 }
 
 static gboolean pop_up(gpointer popover) {
@@ -297,6 +297,8 @@ void tl_code_view_show_popover(TlCodeView *self, GtkWidget *popover, const GtkTe
     gtk_popover_set_pointing_to(GTK_POPOVER(popover), &area);
     g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), self->view,
                             G_CONNECT_SWAPPED);
+    /* The name under the pointer would raise its tooltip over the popover. */
+    g_object_bind_property(popover, "visible", self->view, "has-tooltip", G_BINDING_INVERT_BOOLEAN);
     /* A menu adds its separators in an idle callback, and would open too short before that. */
     g_idle_add_full(G_PRIORITY_HIGH_IDLE + 1, pop_up, g_object_ref(popover), g_object_unref);
 }
@@ -331,7 +333,9 @@ static void tl_code_view_class_init(TlCodeViewClass *klass) {
     G_OBJECT_CLASS(klass)->dispose = tl_code_view_dispose;
     document_changed_signal = g_signal_new("document-changed", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST,
                                            0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    line_clicked_signal = g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 0);
+    line_clicked_signal =
+        g_signal_new("line-clicked", TL_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0,
+                     g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 0);
 }
 
 static void tl_code_view_init(TlCodeView *self) {
@@ -341,11 +345,10 @@ static void tl_code_view_init(TlCodeView *self) {
     g_signal_group_connect_swapped(self->document_signals, "updated",
                                    G_CALLBACK(follow_indentation), self);
     self->anchor = gtk_text_mark_new(NULL, TRUE);
-    self->view =
-        g_object_new(TL_TYPE_BAND_VIEW, "monospace", TRUE, "show-line-numbers", TRUE,
-                     "highlight-current-line", TRUE, "smart-backspace", TRUE, "smart-home-end",
-                     GTK_SOURCE_SMART_HOME_END_BEFORE, "editable", FALSE, "left-margin", 6,
-                     "bottom-margin", 160, "pixels-below-lines", 2, NULL);
+    self->view = g_object_new(
+        TL_TYPE_BAND_VIEW, "monospace", TRUE, "show-line-numbers", TRUE, "highlight-current-line",
+        TRUE, "smart-backspace", TRUE, "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE,
+        "editable", FALSE, "left-margin", 6, "bottom-margin", 160, "pixels-below-lines", 2, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Source text"), -1);
 

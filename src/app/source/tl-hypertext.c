@@ -120,6 +120,7 @@ void tl_hypertext_reveal_spot(TlHypertext *self) {
     g_autoptr(TlVersion) indexed = is_indexed ? new_indexed_version(self) : NULL;
     GtkTextIter start;
 
+    const int was_unsure = self->unsure_offset;
     self->unsure_offset = -1;
     if (spot->column == 0 ||
         g_strcmp0(selection->file, tl_document_get_path(get_document(self))) != 0)
@@ -130,11 +131,11 @@ void tl_hypertext_reveal_spot(TlHypertext *self) {
     if (!is_there && names_symbol && indexed != NULL)
         is_there = tl_tracking_buffer_locate(tl_hypertext_get_buffer(self), indexed, symbol->line,
                                              symbol->column, &start);
-    if (!is_there && is_indexed && indexed == NULL) {
+    if (!is_there && is_indexed && indexed == NULL)
         self->unsure_offset = gtk_text_iter_get_offset(&start);
+    if (self->unsure_offset >= 0 && self->unsure_offset != was_unsure)
         gtk_widget_activate_action(GTK_WIDGET(self->tool), "project.toast", "s",
                                    _("This file has changed since it was indexed"));
-    }
 
     GtkTextIter end = start;
     gtk_text_iter_forward_chars(&end, is_there ? (int)spot->n_marked : 0);

@@ -4,7 +4,8 @@
 
 enum {
     USUAL_WIDTH = 4,
-    CLASSIC_TAB = 8
+    CLASSIC_TAB = 8,
+    SURE_STEP = 5, /* the weight of one that follows a brace */
 };
 
 typedef struct {
@@ -40,26 +41,26 @@ static char get_last_character(const char *start, const char *end) {
 static Habits observe(const char *text) {
     const TlIndentation classic = {.tab_width = CLASSIC_TAB};
     Habits habits = {0};
-    gboolean is_continued = FALSE;
+    char last = ';'; /* of the line before */
     int previous = 0;
 
     for (const char *end = text, *line = text; *line != '\0'; line = end + strspn(end, "\r\n")) {
         const char *code = line + strspn(line, " \t");
         end = code + strcspn(code, "\r\n");
-        if (code == end || *code == '*' || *code == '#' || g_str_has_prefix(code, "public:") ||
+        if (code == end || *code == '*' || g_str_has_prefix(code, "public:") ||
             g_str_has_prefix(code, "protected:") || g_str_has_prefix(code, "private:"))
             continue;
 
         const int columns = tl_indentation_measure(classic, line);
-        if (!is_continued) {
+        if (*code != '#' && strchr(",(\\&|=+?", last) == NULL) {
             habits.n_tabbed += *line == '\t';
             habits.n_spaced += *line == ' ' && columns > 1;
             habits.n_deeply_spaced += *line == ' ' && columns >= CLASSIC_TAB;
             if (columns > previous && columns - previous <= CLASSIC_TAB)
-                habits.steps[columns - previous]++;
+                habits.steps[columns - previous] += last == '{' ? SURE_STEP : 1;
             previous = columns;
         }
-        is_continued = strchr(",(\\&|=+?", get_last_character(code, end)) != NULL;
+        last = get_last_character(code, end);
     }
     return habits;
 }
@@ -74,7 +75,7 @@ TlIndentation tl_indentation_infer(const char *text) {
 
     /* The GNU manner: levels of a few spaces, with a tab for every eight. */
     if (habits.n_tabbed > 4 * habits.n_deeply_spaced && 8 * habits.n_spaced > habits.n_tabbed &&
-        width < CLASSIC_TAB)
+        20 * habits.n_tabbed > habits.n_spaced && width < CLASSIC_TAB)
         return (TlIndentation){TRUE, width, CLASSIC_TAB};
     if (habits.n_tabbed > habits.n_spaced)
         return (TlIndentation){TRUE, USUAL_WIDTH, USUAL_WIDTH};

@@ -186,7 +186,8 @@ static void show_document(TlSourcePage *self, TlDocument *document, TlSourceStat
 
     state->shows_measured = document == self->measured;
     state->lines_match = lines != NULL;
-    tl_hypertext_update(self->hypertext, state->shows_measured ? TL_SPOT_IN_MEASURED_TEXT : TL_SPOT_IN_CURRENT_TEXT);
+    tl_hypertext_update(self->hypertext,
+                        state->shows_measured ? TL_SPOT_IN_MEASURED_TEXT : TL_SPOT_IN_CURRENT_TEXT);
     tl_source_notice_fill_banner(self->banner, state);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->view));
 
@@ -382,6 +383,10 @@ static void tl_source_page_class_init(TlSourcePageClass *klass) {
         gtk_widget_class_install_action(widget_class, actions[i], NULL, on_action);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "source.save",
                                         NULL);
+
+    /* For a page in a window of its own. */
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_f, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "project.search", NULL);
 
     g_type_ensure(TL_TYPE_COST_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, TL_RESOURCE_PATH "/source-page.ui");

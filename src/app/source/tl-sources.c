@@ -16,10 +16,22 @@ static void forget_page(TlSources *self, TlSourcePage *page) {
     g_ptr_array_remove(self->pages, page);
 }
 
+static gboolean is_indexed_otherwise(TlSources *self, TlDocument *file) {
+    TlIndex *index = tl_code_get_index(tl_bus_get_selection(self->bus)->code);
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(tl_document_get_status(file)->bytes, &size);
+
+    return tl_index_find_file(index, tl_document_get_path(file)) != NULL &&
+           !tl_index_has_text(index, tl_document_get_path(file), bytes, size);
+}
+
 static void on_reloaded(TlSources *self, TlDocument *file) {
     tl_build_marks_apply(self->build_marks, file);
-    if (!tl_document_get_status(file)->is_ready)
-        g_signal_emit(self, opened_signal, 0, tl_document_get_path(file));
+    if (tl_document_get_status(file)->is_ready)
+        return;
+    g_signal_emit(self, opened_signal, 0, tl_document_get_path(file));
+    if (is_indexed_otherwise(self, file))
+        g_signal_emit(self, saved_signal, 0, tl_document_get_path(file));
 }
 
 static void on_stored(TlSources *self, TlDocument *file) {

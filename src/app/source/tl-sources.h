@@ -4,7 +4,7 @@
  * Signals:
  *   place (PanelWidget *page)  a new, floating page; the handler adds it to a frame
  *   opened (const char *file)  a file was read for a page
- *   saved (const char *file)   an open file has new bytes, from a save or from another program
+ *   saved (const char *file)   a file is seen to have new bytes, from a save or another program
  *   draft-failed (const char *message)  unsaved edits cannot be kept on the disk
  */
 #pragma once
