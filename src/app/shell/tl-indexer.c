@@ -101,7 +101,9 @@ static gboolean on_tick(gpointer user_data) {
         self->n_shown_commits = progress->n_commits;
         start_join(self, NULL);
     }
-    g_signal_emit(self, changed_signal, 0);
+    /* Otherwise the end is told along with the new index. */
+    if (self->state.is_working || self->joining == NULL)
+        g_signal_emit(self, changed_signal, 0);
     return G_SOURCE_CONTINUE;
 }
 
