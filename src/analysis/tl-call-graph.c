@@ -367,6 +367,18 @@ static void add_usual_roots(CallGraph *self) {
     }
 }
 
+static guint choose_level(const CallGraph *self) {
+    const GArray *roots = self->source.roots;
+
+    /* What a threshold leaves is little, and is what the user wants to see. */
+    if (self->least_cost >= 0)
+        return G_MAXINT;
+    if (roots->len <= MOST_ROOTS_FOR_TWO_LEVELS ||
+        g_array_index(roots, TlArc, 0).vertex->figures.is_measured)
+        return 2;
+    return roots->len <= MOST_ROOTS_FOR_ONE_LEVEL;
+}
+
 static void clear(TlGraphSource *source) {
     const CallGraph *self = (CallGraph *)source;
 
@@ -402,10 +414,6 @@ TlGraphSource *tl_call_graph_new(const TlGraphQuery *query) {
     else
         add_usual_roots(self);
     source->root_batch = ROOT_BATCH;
-    source->usual_level = (source->roots->len <= MOST_ROOTS_FOR_TWO_LEVELS) +
-                          (source->roots->len <= MOST_ROOTS_FOR_ONE_LEVEL);
-    /* What a threshold leaves is little, and is what the user wants to see. */
-    if (self->least_cost >= 0)
-        source->usual_level = G_MAXINT;
+    source->usual_level = choose_level(self);
     return source;
 }

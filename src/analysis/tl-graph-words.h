@@ -11,8 +11,8 @@ char *tl_graph_dup_calls(const TlFigures *figures);
 char *tl_graph_dup_figures(const TlGraph *graph, guint32 node);
 
 /* Several lines, of which the first names the thing. */
-char *tl_graph_describe_node(const TlGraph *graph, guint32 node);
-char *tl_graph_describe_edge(const TlGraph *graph, guint32 edge);
+char *tl_graph_describe_node(const TlGraph *graph, guint32 index);
+char *tl_graph_describe_edge(const TlGraph *graph, guint32 index);
 
 /* How much is drawn, and whether the graph is full. */
 char *tl_graph_summarise(const TlGraph *graph);

@@ -63,8 +63,10 @@ static gboolean is_library(const TlSymbol *symbol) {
 
 /* One that mostly calls the user back would only stand between all its callers and their work. */
 static gboolean is_costly(const TlMeasuredCalls *self, const TlMeasured *measured) {
-    const double own = measured != NULL ? measured->tally.row.inclusive - measured->called_back : 0;
+    if (measured == NULL)
+        return FALSE;
 
+    const double own = measured->tally.row.inclusive - measured->called_back;
     return own > 0 && own >= NOTABLE_SHARE * self->costs->total && own >= measured->called_back &&
            !g_str_has_prefix(measured->symbol->name, "GOMP_parallel");
 }
@@ -141,7 +143,7 @@ static void sum_functions(Summing *summing, const guint8 *is_live) {
         TlMeasured *measured = summing->by_function[f];
         if (continues_parent(summing, n))
             measured->tally.row.calls -= costs->calls[n];
-        else if (n < measured->tally.covered_until)
+        else if (n < measured->tally.covered_until && !is_library(measured->symbol))
             measured->flags |= TL_VERTEX_RECURSIVE;
         tl_tally_add(&measured->tally, costs, n);
         sums[f] += costs->self[n];

@@ -1,7 +1,7 @@
 """Unfolding a node of a full call graph: bench_graph.py [PROJECT [RUN]]
 
-The default is a copy of googletest. The peer is `dot -Tplain` on the same graph with its labels, the
-step that viewers such as KCachegrind wait for. Frames are 1920×1080, without GTK's compositing.
+The default is a copy of googletest. The peer is `dot -Tplain` on the same graph with its labels,
+which viewers such as KCachegrind wait for. Frames are 1920×1080, without GTK's compositing.
 "Longest wait" is the real window's slowest answer to a screen reader while it unfolds nodes.
 """
 

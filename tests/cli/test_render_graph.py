@@ -211,6 +211,23 @@ def test_a_library_starts_at_what_nothing_calls_and_a_wide_list_is_cut(draw, tmp
     assert [node["title"] for node in graph.nodes[2:]] == leaves[:50] + ["150 more…"]
 
 
+def test_an_openmp_region_hangs_under_its_function(cli, draw, tautline_cc, tmp_path):
+    project = tmp_path / "omp"
+    project.mkdir()
+    (project / "main.c").write_text("""int main(void) {
+#pragma omp parallel num_threads(2)
+    for (volatile int i = 0; i < 10000000; i++) {}
+}
+""")
+    subprocess.run([tautline_cc, "gcc", "-g", "-fopenmp", "main.c"], cwd=project, check=True)
+    cli("record", "-o", tmp_path / "omp.tlrun", "--", project / "a.out")
+    graph = draw(project, "--run", tmp_path / "omp.tlrun", "--compact")
+
+    assert graph.nodes[0]["title"] == "main ||" and "GOMP_parallel" not in graph.names
+    assert graph.call("main", "[OpenMP").endswith(" 1 call")
+    assert graph.find("[OpenMP")[0]["label"].endswith("2×")
+
+
 def test_a_fortran_run_starts_at_its_main_program(cli, draw, tautline_cc, source_root, tmp_path):
     shutil.copy(source_root / "tests/programs/heat.f90", tmp_path)
     subprocess.run([tautline_cc, "gfortran", "-O1", "-g", "-fno-inline", "heat.f90", "-o", "heat"],

@@ -123,7 +123,7 @@ GdkRectangle tl_graph_view_get_area(const TlGraphView *self, guint32 node) {
 /* How far to move a stretch so that it lies within [0, room], with some space around it. */
 static double find_shift(double start, double length, double room, double space) {
     space = CLAMP((room - length) / 2, 0, space);
-    if (start < MIN(space, MARGIN / 2))
+    if (start < MIN(space, MARGIN / 2.0))
         return space - start;
     return start + length > room - MIN(space, 2 * MARGIN) ? room - space - start - length : 0;
 }
