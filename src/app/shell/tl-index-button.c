@@ -7,6 +7,8 @@
 
 enum {
     MOST_ROWS = 100,
+    ROW_HEIGHT = 68,
+    MOST_ROWS_IN_VIEW = 6,
     LEAST_UNITS_TO_SHOW = 2, /* so that a save does not make it flicker */
 };
 
@@ -56,6 +58,8 @@ static void show_problems(TlIndexButton *self, TlIndex *index) {
     for (guint i = 0; i < MIN(self->problems->len, MOST_ROWS); i++)
         gtk_list_box_append(self->list,
                             new_row(self, &g_array_index(self->problems, TlIndexProblem, i)));
+    gtk_widget_set_size_request(self->scroller, -1,
+                                (int)MIN(self->problems->len, MOST_ROWS_IN_VIEW) * ROW_HEIGHT);
     gtk_widget_set_visible(self->scroller, self->problems->len > 0);
 }
 
@@ -66,11 +70,10 @@ static char *dup_summary(const TlIndexerState *state, gboolean is_busy, guint n_
         return g_strdup_printf(_("Indexing: %u of %u files"), state->n_done, state->n_units);
     if (state->error != NULL)
         return g_utf8_make_valid(state->error->message, -1);
-    return g_strdup_printf(
-        ngettext("The index has %u problem. If a header is missing, a build may mend it.",
-                 "The index has %u problems. If a header is missing, a build may mend them.",
-                 n_problems),
-        n_problems);
+    return g_strdup_printf(ngettext("%u problem. A build may supply missing headers and flags.",
+                                    "%u problems. A build may supply missing headers and flags.",
+                                    n_problems),
+                           n_problems);
 }
 
 static void update(TlIndexButton *self) {
