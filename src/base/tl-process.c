@@ -1,5 +1,7 @@
 #include "tl-process.h"
 
+#include "tl-process-tree.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
@@ -16,7 +18,8 @@ typedef struct {
     const TlStreams *streams;
     GMainContext *context;
     GSubprocess *process;
-    GPid group; /* 0 when the process shares ours */
+    GPid group;          /* 0 when the process shares ours */
+    TlProcessTree *tree; /* once it is cancelled, if it has a group */
     gboolean ended;
 } Watch;
 
@@ -129,7 +132,11 @@ static gboolean on_patience_over(gpointer watch) {
     return G_SOURCE_REMOVE;
 }
 
-static gboolean on_cancelled(GCancellable *cancellable, gpointer watch) {
+static gboolean on_cancelled(GCancellable *cancellable, gpointer user_data) {
+    Watch *watch = user_data;
+
+    if (watch->group != 0)
+        watch->tree = tl_process_tree_new(watch->group);
     send_signal(watch, SIGTERM);
     watch_source(watch, g_timeout_source_new(PATIENCE_MS), on_patience_over);
     return G_SOURCE_REMOVE;
@@ -198,6 +205,9 @@ static void follow(Watch *watch, GCancellable *cancellable) {
 
     if (g_cancellable_is_cancelled(cancellable))
         send_signal(watch, SIGKILL);
+    if (watch->tree != NULL)
+        tl_process_tree_kill(watch->tree);
+    g_clear_pointer(&watch->tree, tl_process_tree_free);
     /* A descendant may keep the pipe open, so take what is there and do not wait for its end. */
     while (pipe != NULL && pass_output(watch) == READ_SIZE)
         ;

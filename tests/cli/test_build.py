@@ -5,14 +5,9 @@ import shutil
 
 import pytest
 
-from projects import BUILD_FILES, CMAKE, MAKEFILE, MESON, Project, value_source
+from projects import BUILD_FILES, CMAKE, MAKEFILE, MESON, value_source
 
 every_system = pytest.mark.parametrize("system", BUILD_FILES)
-
-
-@pytest.fixture
-def project(cli, tmp_path):
-    return Project(cli, tmp_path / "p")
 
 
 @every_system

@@ -67,6 +67,40 @@ static void test_settings_come_back(void) {
     g_assert_cmpstr(tl_settings_get_launch(stored)->working_folder, ==, "data");
 }
 
+static void test_configurations_and_targets_come_back(void) {
+    scratch_write("p/p.tautline", "[Run]\narguments=old\n[Run \"gone\"]\nthreads=2\n"
+                                  "[Run notes]\nmine=1\n[Build]\narguments=A=1 # why\n");
+    g_autoptr(TlProject) project = open_project("p", NULL);
+    g_autoptr(TlSettings) settings = tl_project_dup_settings(project);
+    TlLaunch *big = tl_launch_new("the \"big\" é");
+
+    g_assert_cmpuint(settings->launches->len, ==, 2);
+    g_ptr_array_remove_index(settings->launches, 1);
+    g_ptr_array_add(settings->launches, big);
+    g_ptr_array_add(settings->launches, tl_launch_new("empty"));
+    big->launcher = TL_LAUNCHER_SRUN;
+    big->processes = 4;
+    big->threads = 2;
+    set_text(&big->launcher_arguments, "--comment 'a b'");
+    set_text(&settings->launch_name, big->name);
+    set_text(&tl_settings_ensure_target(settings, "check")->arguments, "B='x y'");
+    g_assert_true(tl_project_set_settings(project, settings, NULL));
+
+    g_autoptr(TlSettings) stored = tl_project_dup_settings(project);
+    g_autoptr(TlSettings) for_check = tl_settings_copy_for_target(stored, "check");
+    g_autoptr(TlCommand) command =
+        tl_launch_new_command(tl_settings_get_launch(stored), "x", (char *[]){NULL}, "/p");
+    g_autofree char *line = tl_command_join((const char *const *)command->argv);
+    g_autofree char *text = scratch_read("p/p.tautline");
+    g_assert_cmpstr(line, ==, "srun -n 4 -c 2 --comment 'a b' x");
+    g_assert_cmpstr(tl_command_getenv(command, "OMP_NUM_THREADS"), ==, "2");
+    g_assert_cmpstr(tl_settings_find_launch(stored, "", NULL)->arguments, ==, "old");
+    g_assert_nonnull(tl_settings_find_launch(stored, "empty", NULL));
+    g_assert_null(tl_settings_find_launch(stored, "gone", NULL));
+    g_assert_cmpstr(for_check->build_arguments, ==, "A=1 'B=x y'");
+    g_assert_nonnull(strstr(text, "[Run notes]\nmine=1\n"));
+}
+
 static void test_edited_file_keeps_the_rest(void) {
     g_autofree char *path = scratch_dup_path("p/Mine.tautline");
     GStatBuf status;
@@ -92,12 +126,16 @@ static void test_edited_file_keeps_the_rest(void) {
 static void test_bad_files_stay_untouched(void) {
     static const char *const cases[][2] = {
         {"[Run]\nargs=1\n",
-         "“[Run] args”. There are: [Run] mode, configuration, program, arguments"},
+         "“[Run] args”. There are: [Run] mode, configuration"},
         {"[run]\rarguments=1\r", "“[run] arguments”"},
         {"[Project]\nversion=2\n[Run]\nmode=future\n", "newer Tautline"},
         {"[Run]\nmode=fast\n", "instrumented, time-all"},
         {"[Run]\narguments='a\n", "quote is not closed"},
         {"[Run]\nenvironment=A=x y\n", "NAME=VALUE"},
+        {"[Run]\nconfiguration=big\n", "no run configuration “big”"},
+        {"[Run \"big\"]\nprocesses=4\n", "“big”: Starting 4 processes needs a launcher"},
+        {"[Run \"big\"]\nthreads=-1\n", "not a whole number"},
+        {"[Target \"a\"]\nargs=1\n", "arguments, environment, jobs"},
         {"<<<<<<< HEAD\n", "Correct the project file"},
     };
     scratch_write("p/P.tautline", "");
@@ -149,6 +187,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/project/opening-writes-nothing", test_opening_writes_nothing);
     g_test_add_func("/project/not-a-project", test_not_a_project);
     g_test_add_func("/project/settings-come-back", test_settings_come_back);
+    g_test_add_func("/project/configurations", test_configurations_and_targets_come_back);
     g_test_add_func("/project/edited-file", test_edited_file_keeps_the_rest);
     g_test_add_func("/project/bad-files", test_bad_files_stay_untouched);
     g_test_add_func("/project/new", test_new_project_needs_an_empty_folder);

@@ -9,6 +9,7 @@ enum {
     WIDTH_FOR_TRACE_INSPECTOR = 1300,
     LARGE_WIDTH = 1780,
     LARGE_HEIGHT = 1000,
+    LEAST_NAME_LETTERS = 8,
 };
 
 G_DEFINE_FINAL_TYPE(TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -209,6 +210,9 @@ static void init_header(TlWindow *self) {
         g_strdup_printf(ngettext("%u Problem", "%u Problems", self->n_problems), self->n_problems);
 
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->project_button), workspace->place);
+    /* The header bar gives its start no more than it must. */
+    gtk_label_set_width_chars(GTK_LABEL(gtk_menu_button_get_child(self->project_button)),
+                              (int)MIN(g_utf8_strlen(workspace->name, -1), LEAST_NAME_LETTERS));
     gtk_menu_button_set_menu_model(self->tools_button, tools);
     gtk_widget_set_visible(GTK_WIDGET(self->mode_button), workspace->project != NULL);
     gtk_widget_set_visible(self->build_button, workspace->project != NULL);
