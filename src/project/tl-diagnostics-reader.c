@@ -14,6 +14,8 @@ struct TlDiagnosticsReader {
     const TlPathMap *built_to_source;
     GPtrArray *folders; /* the command's own, and then those that were entered */
     guint n_own_folders;
+    char *last_name; /* most messages name the same file as the one before */
+    char *last_path;
     TlLineCache lines;
 
     GPtrArray *list;
@@ -47,6 +49,8 @@ TlDiagnosticsReader *tl_diagnostics_reader_new(const TlPathMap *built_to_source)
 
 void tl_diagnostics_reader_free(TlDiagnosticsReader *self) {
     g_ptr_array_unref(self->folders);
+    g_free(self->last_name);
+    g_free(self->last_path);
     tl_line_cache_clear(&self->lines);
     g_ptr_array_unref(self->list);
     g_hash_table_unref(self->seen);
@@ -59,6 +63,7 @@ void tl_diagnostics_reader_free(TlDiagnosticsReader *self) {
 
 void tl_diagnostics_reader_begin(TlDiagnosticsReader *self, const char *source,
                                  const char *folder) {
+    g_clear_pointer(&self->last_name, g_free);
     g_ptr_array_set_size(self->folders, 0);
     g_ptr_array_add(self->folders, g_strdup(source));
     g_ptr_array_add(self->folders, g_strdup(folder));
@@ -70,6 +75,7 @@ static void change_folder(TlDiagnosticsReader *self, const TlMessageLine *line, 
     g_autofree char *name = tl_span_dup(line->file, text);
     g_autofree char *folder = g_canonicalize_filename(name, self->folders->pdata[0]);
 
+    g_clear_pointer(&self->last_name, g_free);
     if (text[line->message.start] == 'E') {
         if (self->folders->len == MOST_FOLDERS)
             g_ptr_array_remove_index(self->folders, self->n_own_folders);
@@ -104,7 +110,17 @@ static char *resolve(const TlDiagnosticsReader *self, const char *file) {
     return g_steal_pointer(&innermost);
 }
 
-static TlDiagnostic *new_diagnostic(const TlDiagnosticsReader *self, const TlMessageLine *line,
+static char *dup_path(TlDiagnosticsReader *self, const char *name) {
+    if (g_strcmp0(self->last_name, name) != 0) {
+        g_free(self->last_name);
+        g_free(self->last_path);
+        self->last_name = g_strdup(name);
+        self->last_path = resolve(self, name);
+    }
+    return g_strdup(self->last_path);
+}
+
+static TlDiagnostic *new_diagnostic(TlDiagnosticsReader *self, const TlMessageLine *line,
                                     const char *text) {
     g_autofree char *message = tl_span_dup(line->message, text);
     g_autofree char *file = tl_span_dup(line->file, text);
@@ -113,7 +129,7 @@ static TlDiagnostic *new_diagnostic(const TlDiagnosticsReader *self, const TlMes
     /* Such as <command-line>. */
     if (*file == '\0' || *file == '<')
         return diagnostic;
-    diagnostic->file = resolve(self, file);
+    diagnostic->file = dup_path(self, file);
     diagnostic->line = line->line;
     diagnostic->printed_column = line->column;
     /* Meson counts from 0. */

@@ -69,16 +69,29 @@ static const struct {
     {TL_FORM_TOOL, TL_SEVERITY_ERROR, "^(?:[\\w./+<>[\\]-]+: )?" SEVERITY " ?: (?<message>.*)"},
 };
 
-static GRegex *const *get_patterns(void) {
-    static GRegex *patterns[G_N_ELEMENTS(forms)];
+/* All forms as one expression, which is several times as fast as trying each. */
+typedef struct {
+    GRegex *regex;
+    int last_groups[G_N_ELEMENTS(forms)]; /* an empty one ends each form */
+} Matcher;
+
+static const Matcher *get_matcher(void) {
+    static Matcher matcher;
     static gsize is_ready;
 
     if (g_once_init_enter(&is_ready)) {
-        for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
-            patterns[i] = g_regex_new(forms[i].pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+        g_autoptr(GString) pattern = g_string_new(NULL);
+        for (guint i = 0; i < G_N_ELEMENTS(forms); i++)
+            g_string_append_printf(pattern, "%s%s(?<end%u>)", i > 0 ? "|" : "", forms[i].pattern, i);
+        matcher.regex =
+            g_regex_new(pattern->str, G_REGEX_RAW | G_REGEX_OPTIMIZE | G_REGEX_DUPNAMES, 0, NULL);
+        for (guint i = 0; i < G_N_ELEMENTS(forms); i++) {
+            g_autofree char *name = g_strdup_printf("end%u", i);
+            matcher.last_groups[i] = g_regex_get_string_number(matcher.regex, name);
+        }
         g_once_init_leave(&is_ready, TRUE);
     }
-    return patterns;
+    return &matcher;
 }
 
 static TlSpan get_span(const GMatchInfo *match, const char *group) {
@@ -103,29 +116,23 @@ static gboolean may_be_message(const char *text) {
 }
 
 TlMessageLine tl_message_line_read(const char *text) {
-    if (!may_be_message(text))
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!may_be_message(text) || !g_regex_match(get_matcher()->regex, text, 0, &match))
         return (TlMessageLine){TL_FORM_OTHER};
 
-    for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(get_patterns()[i], text, 0, &match))
-            continue;
+    gsize index = 0;
+    while (get_matcher()->last_groups[index] + 1 < g_match_info_get_match_count(match))
+        index++;
 
-        TlMessageLine line = {forms[i].form,
-                              forms[i].severity,
-                              get_number(match, "line"),
-                              get_number(match, "column"),
-                              get_span(match, "file"),
-                              get_span(match, "place"),
-                              get_span(match, "label"),
-                              get_span(match, "message")};
-        if (get_span(match, "warning").end > 0)
-            line.severity = TL_SEVERITY_WARNING;
-        if (get_span(match, "note").end > 0)
-            line.severity = TL_SEVERITY_NOTE;
-        return line;
-    }
-    return (TlMessageLine){TL_FORM_OTHER};
+    TlMessageLine line = {forms[index].form,         forms[index].severity,
+                          get_number(match, "line"), get_number(match, "column"),
+                          get_span(match, "file"),   get_span(match, "place"),
+                          get_span(match, "label"),  get_span(match, "message")};
+    if (get_span(match, "warning").end > 0)
+        line.severity = TL_SEVERITY_WARNING;
+    if (get_span(match, "note").end > 0)
+        line.severity = TL_SEVERITY_NOTE;
+    return line;
 }
 
 char *tl_span_dup(TlSpan span, const char *text) {
