@@ -25,6 +25,7 @@ struct TlBuildLog {
     GString *plain; /* the line without colours */
     GString *shown; /* for the listener */
     GString *kept;
+    GString *leaving; /* make's line, held back */
     guint n_announced;
     guint n_expected;
     guint n_compiled;
@@ -42,14 +43,16 @@ TlBuildLog *tl_build_log_new(const TlStreams *listener, const TlBuildWatcher *wa
     tl_path_map_add(self->built_to_source, copy_root, "/");
     self->reader = tl_diagnostics_reader_new(self->built_to_source);
     /* Colours, links, and what a progress line has overwritten. */
-    self->escapes = g_regex_new("\\e\\[[0-9;]*[mK]|\\e\\]8;[^\\a\\e]*(?:\\a|\\e\\\\)|\\r$|^.*\\r(?!$)",
-                                G_REGEX_RAW | G_REGEX_OPTIMIZE | G_REGEX_NEWLINE_CRLF, 0, NULL);
+    self->escapes =
+        g_regex_new("\\e\\[[0-9;]*[mK]|\\e\\]8;[^\\a\\e]*(?:\\a|\\e\\\\)|\\r$|^.*\\r(?!$)",
+                    G_REGEX_RAW | G_REGEX_OPTIMIZE | G_REGEX_NEWLINE_CRLF, 0, NULL);
     self->compile_command = g_regex_new("^(?!libtool:|make).* -c |^ *(?:CC|CXX|FC|F77|PPFC) ",
                                         G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     self->line = g_string_new(NULL);
     self->plain = g_string_new(NULL);
     self->shown = g_string_new(NULL);
     self->kept = g_string_new(NULL);
+    self->leaving = g_string_new(NULL);
     return self;
 }
 
@@ -64,6 +67,7 @@ void tl_build_log_free(TlBuildLog *self) {
     g_string_free(self->plain, TRUE);
     g_string_free(self->shown, TRUE);
     g_string_free(self->kept, TRUE);
+    g_string_free(self->leaving, TRUE);
     g_free(self);
 }
 
@@ -153,27 +157,58 @@ static int read_percent(TlBuildLog *self, const char *text) {
     return -1;
 }
 
+static void release_leaving(TlBuildLog *self) {
+    if (self->leaving->len > 0) {
+        append_with_users_paths(self, self->shown, self->leaving->str);
+        g_string_append_c(self->shown, '\n');
+        g_string_truncate(self->leaving, 0);
+    }
+}
+
+static void show_line(TlBuildLog *self, const TlMessageLine *line, const TlDiagnostic *place) {
+    release_leaving(self);
+    if (self->watcher.highlights && line->form != TL_FORM_OTHER && line->form != TL_FORM_FOLDER)
+        append_highlighted(self, line, place);
+    else
+        append_with_users_paths(self, self->shown, self->line->str);
+    g_string_append_c(self->shown, '\n');
+    append_with_users_paths(self, self->kept, self->plain->str);
+    g_string_append_c(self->kept, '\n');
+}
+
+/* A parallel make leaves its folder after each command, only to enter it again. */
+static void show_folder_change(TlBuildLog *self, const TlMessageLine *line) {
+    const char *text = self->plain->str;
+
+    if (g_str_has_prefix(text, "tautline-cc"))
+        return;
+    if (text[line->message.start] == 'L') {
+        release_leaving(self);
+        g_string_assign(self->leaving, text);
+    } else if (g_str_has_suffix(self->leaving->str, text + line->message.end)) {
+        g_string_truncate(self->leaving, 0);
+    } else {
+        show_line(self, line, NULL);
+    }
+}
+
 static void read_line(TlBuildLog *self) {
     const TlDiagnostic *place;
 
     make_plain(self);
-    g_autofree char *start =
-        self->plain->len > LONGEST_READ_LINE ? g_strndup(self->plain->str, LONGEST_READ_LINE) : NULL;
+    g_autofree char *start = self->plain->len > LONGEST_READ_LINE
+                                 ? g_strndup(self->plain->str, LONGEST_READ_LINE)
+                                 : NULL;
     const char *text = start != NULL ? start : self->plain->str;
     const TlMessageLine line = tl_diagnostics_reader_add(self->reader, text, &place);
     const int percent = self->watcher.progressed != NULL ? read_percent(self, text) : -1;
 
     if (percent >= 0)
         self->watcher.progressed(percent, self->watcher.user_data);
-    if (line.form != TL_FORM_FOLDER || !g_str_has_prefix(text, "tautline-cc")) {
-        if (self->watcher.highlights && line.form != TL_FORM_OTHER && line.form != TL_FORM_FOLDER)
-            append_highlighted(self, &line, place);
-        else
-            append_with_users_paths(self, self->shown, self->line->str);
-        g_string_append_c(self->shown, '\n');
-        append_with_users_paths(self, self->kept, self->plain->str);
-        g_string_append_c(self->kept, '\n');
-    }
+    if (line.form == TL_FORM_FOLDER)
+        show_folder_change(self, &line);
+    else
+        show_line(self, &line, place);
     g_string_truncate(self->line, 0);
 }
 
@@ -214,6 +249,7 @@ TlStreams tl_build_log_begin(TlBuildLog *self, const char *source, const char *f
 char *tl_build_log_finish(TlBuildLog *self) {
     if (self->line->len > 0)
         read_line(self);
+    release_leaving(self);
     tl_diagnostics_reader_end(self->reader);
     pass_on(self);
     if (tl_diagnostics_reader_is_over_limit(self->reader))

@@ -77,8 +77,8 @@ def test_linker(project, linker):
      ("sub/Makefile", 3, 0)),
     ({"CMakeLists.txt": CMAKE + "    add_subdirectory(sub)\n", "sub/CMakeLists.txt": "\noops()\n"},
      ("sub/CMakeLists.txt", 2, 0)),
-    ({"meson.build": MESON + "subdir('sub')\n", "sub/meson.build": "\nx = $\n"},
-     ("sub/meson.build", 2, 5))])
+    ({"meson.build": MESON + "subdir('sub')\n", "sub/meson.build": "\nx = [1 2]\n"},
+     ("sub/meson.build", 2, 8))])
 def test_build_tools(project, files, expected):
     project.write(files)
     assert errors(project) == [expected]

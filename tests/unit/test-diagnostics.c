@@ -53,7 +53,8 @@ static void test_forms(void) {
          "/my p/m.f90|4|7|error|Symbol ‘y’ at (1) has no type;"},
         {"/usr/bin/ld: a.o: in function `main':\n/my p/a.c:2: undefined reference to `g'\n"
          "collect2: error: ld returned 1 exit status\nmake: *** [Makefile:2: a] Error 1\n",
-         "/my p/a.c|2|0|error|undefined reference to `g';(-|0|a.o: in function `main')(-|0|ld returned 1 exit status)"},
+         "/my p/a.c|2|0|error|undefined reference to `g';(-|0|a.o: in function `main')(-|0|ld "
+         "returned 1 exit status)"},
         {"a.c:(.text+0x5): undefined reference to `g'\n/usr/bin/ld: cannot find -lz: No such "
          "file\n",
          "-|0|0|error|undefined reference to `g';-|0|0|error|cannot find -lz: No such file;"},
@@ -63,14 +64,16 @@ static void test_forms(void) {
          "/my p/CMakeLists.txt|3|0|error|Unknown CMake command \"foo\".;"},
         {"meson.build:2:0: ERROR: Unknown function \"foo\".\n",
          "/my p/meson.build|2|0|error|Unknown function \"foo\".;"},
-        {"ld.lld: error: undefined symbol: g\n>>> referenced by l.c:1 (/p/l.c:1)\n>>>   l.o:(main)\n",
+        {"ld.lld: error: undefined symbol: g\n>>> referenced by l.c:1 (/p/l.c:1)\n>>>   "
+         "l.o:(main)\n",
          "/p/l.c|1|0|error|undefined symbol: g;"},
         {"/p/a.c:2:(.text+0x5): undefined reference to `g'\n",
          "/p/a.c|2|0|error|undefined reference to `g';"},
         {"false\nmake: *** [Makefile:2: a] Error 1\nmake: *** [Makefile:9: all] Error 2\n",
          "/my p/Makefile|2|0|error|[Makefile:2: a] Error 1;"},
         {"In file included from my b.h:1,\n                 from a.c:2:\nc.h:3:1: error: e\n",
-         "/my p/c.h|3|1|error|e;(/my p/my b.h|1|Included from here)(/my p/a.c|2|Included from here)"},
+         "/my p/c.h|3|1|error|e;(/my p/my b.h|1|Included from here)(/my p/a.c|2|Included from "
+         "here)"},
         {"In Datei, eingebunden von b.h:1,\n     von a.c:2:\nc.h:3:1: schwerwiegender Fehler: e\n"
          "c.h:4:1: Anmerkung: n\n",
          "/my p/c.h|3|1|error|e;(/my p/b.h|1|In Datei, eingebunden von)(/my p/a.c|2|von)"
@@ -120,8 +123,8 @@ static void test_links_lead_to_their_diagnostics(void) {
     g_autoptr(GPtrArray) found = parse("/copy/a #%é.c:3:5: error: e\n", "/copy", shown);
     g_autofree char *link = tl_diagnostic_dup_link(found->pdata[0]);
     g_autofree char *expected = g_strconcat(
-        "\033]8;;", link, "\033\\\033[1m/a #%é.c:3:5\033[0m\033]8;;\033\\: \033[1;31merror\033[0m: e\n",
-        NULL);
+        "\033]8;;", link,
+        "\033\\\033[1m/a #%é.c:3:5\033[0m\033]8;;\033\\: \033[1;31merror\033[0m: e\n", NULL);
     g_autoptr(TlDiagnostic) followed = tl_diagnostics_follow_link(found, link);
 
     g_assert_cmpstr(shown->str, ==, expected);
@@ -156,6 +159,19 @@ static void test_log_shows_the_users_paths(void) {
     g_autofree char *kept = tl_build_log_finish(log);
     g_assert_cmpstr(kept, ==, "/p/a.c:1\n/p/b.c x/../copy/c /b (1)/copy2/d\n");
     g_assert_cmpstr(shown->str, ==, kept);
+}
+
+static void test_needless_folder_lines_are_hidden(void) {
+    g_autoptr(GString) shown = g_string_new(NULL);
+
+    g_ptr_array_unref(
+        parse("make[1]: Entering directory '/a'\none\nmake[1]: Leaving directory '/a'\n"
+              "make[1]: Entering directory '/a'\ntautline-cc: Entering directory '/b'\n"
+              "two\nmake[1]: Leaving directory '/a'\n",
+              "/", shown));
+    g_assert_cmpstr(
+        shown->str, ==,
+        "make[1]: Entering directory '/a'\none\ntwo\nmake[1]: Leaving directory '/a'\n");
 }
 
 static void test_any_output(void) {
@@ -206,6 +222,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/diagnostics/forms", test_forms);
     g_test_add_func("/diagnostics/log-paths", test_log_shows_the_users_paths);
+    g_test_add_func("/diagnostics/folder-lines", test_needless_folder_lines_are_hidden);
     g_test_add_func("/diagnostics/any-output", test_any_output);
     g_test_add_func("/diagnostics/columns", test_columns_count_bytes);
     g_test_add_func("/diagnostics/links", test_links_lead_to_their_diagnostics);

@@ -12,7 +12,8 @@
 #include <glib/gi18n.h>
 
 #define TRACE_PATTERNS "*.trace *.trace.* *.paje *.paje.*"
-#define PROJECT_PATTERNS "*" TL_PROJECT_SUFFIX " meson.build CMakeLists.txt *[Mm]akefile"
+#define PROJECT_PATTERNS                                                                           \
+    "*" TL_PROJECT_SUFFIX " meson.build CMakeLists.txt configure.ac *[Mm]akefile"
 
 static void on_chosen(GtkWidget *parent, const char *path, gpointer application) {
     tl_opener_open(application, path, TL_OPEN_ONLY);
