@@ -25,8 +25,9 @@ def run(command: Command) -> tuple[float, set[tuple[bytes, ...]]]:
 
 
 def compare(folder: str, text: str, options: str) -> None:
-    commands: list[Command] = [[BUILD / "tests/bench/bench-search", folder, text, options],
-                               ["grep", f"-rnI{options or 'F'}", "--exclude-dir=.git", text, folder]]
+    commands: list[Command] = [
+        [BUILD / "tests/bench/bench-search", folder, text, options],
+        ["grep", f"-rnI{options or 'F'}", "--exclude-dir=.git", text, folder]]
     ours, greps = zip(*([run(command) for command in commands] for _ in range(ROUNDS)))
     own, peer = (statistics.median(seconds for seconds, _ in runs) for runs in (ours, greps))
     print(f"{folder} {text} -{options or 'F'}: {own * 1000:.1f} ms, grep {peer * 1000:.1f} ms, "

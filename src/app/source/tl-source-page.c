@@ -126,14 +126,14 @@ static gboolean run_has_text(TlSourcePage *self) {
 
 static TlDocument *choose_document(TlSourcePage *self, const TlSelection *selection) {
     const TlDocumentStatus *status = tl_document_get_status(self->file);
+    const gboolean wants_spot = self->wants_selection && selection->spot.column > 0;
 
-    /* A file that is asked for is the current one; a function needs lines that match. */
-    if (self->wanted_line > 0 || (self->wants_selection && selection->line == 0))
-        self->choice = CHOICE_CURRENT;
-    else if (self->wants_selection && selection->spot.column > 0)
-        self->choice =
-            selection->spot.text == TL_SPOT_IN_MEASURED_TEXT ? CHOICE_MEASURED : CHOICE_CURRENT;
-    else if (status->is_recovered && self->choice != CHOICE_MEASURED)
+    /* A file or a place that is asked for is the current one; a function needs lines that match. */
+    if (wants_spot && self->wanted_line == 0 && selection->spot.text == TL_SPOT_IN_MEASURED_TEXT)
+        self->choice = CHOICE_MEASURED;
+    else if (wants_spot || self->wanted_line > 0 ||
+             (self->wants_selection && selection->line == 0) ||
+             (status->is_recovered && self->choice != CHOICE_MEASURED))
         self->choice = CHOICE_CURRENT;
     else if (self->wants_selection && self->choice == CHOICE_CURRENT && !is_being_edited(self) &&
              find_lines(self, self->file) == NULL)
