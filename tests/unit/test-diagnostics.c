@@ -174,6 +174,25 @@ static void test_needless_folder_lines_are_hidden(void) {
         "make[1]: Entering directory '/a'\none\ntwo\nmake[1]: Leaving directory '/a'\n");
 }
 
+static void append_percent(int percent, gpointer text) {
+    g_string_append_printf(text, "%d ", percent);
+}
+
+static void test_progress(void) {
+    static const char output[] = "cc -c a.c\nlibtool: compile: cc -c a.c\n  CXX      b.o\ncc -o p\n"
+                                 "[3/12] x\n[ 90%] y\n[1] z\n[0/0]\n";
+    g_autoptr(GString) shown = g_string_new(NULL);
+    g_autoptr(GString) steps = g_string_new(NULL);
+    const TlStreams listener = {TL_STREAMS_CALLBACK, append, shown};
+    const TlBuildWatcher watcher = {.progressed = append_percent, .user_data = steps};
+    g_autoptr(TlBuildLog) log = tl_build_log_new(&listener, &watcher, "/copy");
+    const TlStreams streams = tl_build_log_begin(log, "/", "/");
+
+    tl_build_log_expect_compiles(log, 4);
+    streams.output(output, strlen(output), streams.user_data);
+    g_assert_cmpstr(steps->str, ==, "20 40 25 90 ");
+}
+
 static void test_any_output(void) {
     static const char *const pieces[] = {"a.c",
                                          ":",
@@ -223,6 +242,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/diagnostics/forms", test_forms);
     g_test_add_func("/diagnostics/log-paths", test_log_shows_the_users_paths);
     g_test_add_func("/diagnostics/folder-lines", test_needless_folder_lines_are_hidden);
+    g_test_add_func("/diagnostics/progress", test_progress);
     g_test_add_func("/diagnostics/any-output", test_any_output);
     g_test_add_func("/diagnostics/columns", test_columns_count_bytes);
     g_test_add_func("/diagnostics/links", test_links_lead_to_their_diagnostics);

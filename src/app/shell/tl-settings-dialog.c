@@ -129,11 +129,14 @@ static void remove_launch(GtkWidget *widget, const char *action, GVariant *param
 static gboolean save(TlFormDialog *dialog, GError **error) {
     TlSettingsDialog *self = TL_SETTINGS_DIALOG(dialog);
     const guint makefile = adw_combo_row_get_selected(self->makefile_row);
-    g_autoptr(TlSettings) settings =
-        read_launch(self, error) ? tl_settings_copy(self->settings) : NULL;
-    if (settings == NULL)
+    if (!read_launch(self, error))
         return FALSE;
 
+    /* What the dialog does not show may have been edited meanwhile. */
+    g_autoptr(TlSettings) settings = tl_project_dup_settings(self->project);
+    g_ptr_array_unref(settings->launches);
+    settings->launches = g_ptr_array_ref(self->settings->launches);
+    replace(&settings->launch_name, self->settings->launch_name);
     settings->build_system = self->offered[adw_combo_row_get_selected(self->system_row)];
     replace(&settings->makefile, makefile > 0 ? self->makefiles[makefile - 1] : "");
     return tl_key_rows_read(self->build_group, tl_settings_build_keys, settings, error) &&
