@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from projects import BUILD_FILES, CMAKE, MAKEFILE, MESON, value_source
+from projects import BUILD_FILES, CMAKE, MAKEFILE, MESON, Project, value_source
 
 every_system = pytest.mark.parametrize("system", BUILD_FILES)
 

@@ -62,7 +62,8 @@ def test_fortran_modules_are_ordered_and_followed(cli, project):
         "uses.inc": "use base\n",
         "m.F90": "module middle ! why\ninterface\nmodule integer function twice()\nend\n"
                  "end interface\nend\n",
-        "z/base.f": "C     use middle\r\n      module base\r\n      integer, parameter :: n = 2\r\n      end\r\n"})
+        "z/base.f": "C     use middle\r\n      module base\r\n"
+                    "      integer, parameter :: n = 2\r\n      end\r\n"})
     cli("makefile", project.folder)
     make(project)
     assert run_own(project) == "4"

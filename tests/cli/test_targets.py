@@ -99,7 +99,8 @@ def test_named_configurations_and_how_the_program_ended(project):
         "Makefile": "prog: main.c\n\tcc -o $@ $<\n",
         "main.c": '#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) {\n'
                   'printf("%s %s\\n", v[1], getenv("OMP_NUM_THREADS")); if (n > 2) abort(); }\n',
-        "p.tautline": '[Run]\narguments=small\nthreads=1\n[Run "big"]\narguments=large\nthreads=4\n'})
+        "p.tautline": '[Run]\narguments=small\nthreads=1\n'
+                      '[Run "big"]\narguments=large\nthreads=4\n'})
     assert project.output() == "small 1"
     assert project.output("--configuration", "big") == "large 4"
     assert "“big”" in project.run("--configuration", "huge", status=2).stderr
