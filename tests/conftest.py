@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cluster import Cluster, Line, why_unavailable
+from remote_projects import RemoteProject
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -127,3 +128,11 @@ def line(cluster, monkeypatch):
         monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
         yield made
         made.cut()
+
+
+@pytest.fixture
+def remote(cli, line, tmp_path):
+    """A project whose host is the cluster, over ssh."""
+    project = RemoteProject(cli, tmp_path / "p")
+    project.use_host()
+    return project

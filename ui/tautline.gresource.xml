@@ -45,6 +45,15 @@
     <file>browser.css</file>
     <file>references-tool.ui</file>
 
+    <!-- Hosts and the Queue -->
+    <file>host-dialog.ui</file>
+    <file>hosts.css</file>
+    <file>lines-row.ui</file>
+    <file>login-dialog.ui</file>
+    <file>queue-row.ui</file>
+    <file>queue-tool.ui</file>
+    <file>submit-dialog.ui</file>
+
     <!-- Shell -->
     <file>console.ui</file>
     <file>container-picker.ui</file>

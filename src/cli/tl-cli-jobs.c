@@ -140,31 +140,32 @@ static TlQueueEntry *find_entry(const Context *context, const TlHostSettings *ho
     return NULL;
 }
 
-static TlPending *claim(const Context *context, const TlQueueEntry *entry, gboolean wants_ended,
-                        GError **error) {
-    const char *label = tl_queue_entry_get_label(entry);
-    if (*entry->id == '\0') {
+static gboolean check_is_own(const TlQueueEntry *entry, GError **error) {
+    if (*entry->id == '\0')
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                    _("Job %s was not started by this project."), label);
-        return NULL;
-    }
+                    _("Job %s was not started by this project."), entry->slurm_id);
+    return *entry->id != '\0';
+}
 
+static TlPending *claim_unfetched(const Context *context, const TlQueueEntry *entry,
+                                  GError **error) {
     g_autoptr(TlPending) job =
-        tl_pending_claim(tl_project_get_folder(context->project), entry->id, error);
-    if (job == NULL || (job->stage == TL_STAGE_ENDED) == wants_ended)
+        check_is_own(entry, error)
+            ? tl_pending_claim(tl_project_get_folder(context->project), entry->id, error)
+            : NULL;
+
+    if (job == NULL || job->stage != TL_STAGE_ENDED)
         return g_steal_pointer(&job);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                wants_ended
-                    ? _("The run of job %s has not been fetched. Use --follow or --fetch first.")
-                    : _("The run of job %s has been fetched. --files gets what is left."),
-                label);
+                _("The run of job %s has been fetched. --files gets what is left."),
+                tl_pending_get_label(job));
     return NULL;
 }
 
 /* These return the exit status, or set `error`. */
 
 static int follow(const Context *context, const TlQueueEntry *entry, GError **error) {
-    g_autoptr(TlPending) job = claim(context, entry, FALSE, error);
+    g_autoptr(TlPending) job = claim_unfetched(context, entry, error);
     g_autoptr(TlSession) session = NULL;
     g_auto(TlJobStreams) streams = {0};
     if (job == NULL || !tl_job_streams_open(&streams, &(TlStreams){TL_STREAMS_INHERIT}, error))
@@ -182,18 +183,13 @@ static int follow(const Context *context, const TlQueueEntry *entry, GError **er
 }
 
 static int fetch_files(const Context *context, const TlQueueEntry *entry, GError **error) {
-    GCancellable *cancellable = context->interrupts->cancellable;
-    const TlAddress address = tl_host_settings_get_address(entry->host);
-    g_autoptr(TlPending) job = claim(context, entry, TRUE, error);
-    g_autoptr(TlSession) session =
-        job != NULL ? tl_session_open(&address, &context->dialogue, cancellable, error) : NULL;
-    g_autofree char *folder = session != NULL ? tl_job_files_fetch(job, context->project, session,
-                                                                   NULL, NULL, cancellable, error)
-                                              : NULL;
+    g_auto(TlFetchedFiles) files = {0};
 
-    if (folder == NULL)
+    if (!check_is_own(entry, error) ||
+        !tl_job_files_request(context->project, entry->id, &context->dialogue, NULL, NULL, &files,
+                              context->interrupts->cancellable, error))
         return TL_CLI_FAILED;
-    puts(folder);
+    puts(files.folder);
     return TL_CLI_DONE;
 }
 

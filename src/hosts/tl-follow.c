@@ -26,17 +26,22 @@ gboolean tl_follow_stop(TlSession *session, const char *folder, GError **error) 
     return tl_transfer_finish(session, NULL, error);
 }
 
-/* Returns whether something was sent. */
-static gboolean send_input(TlConduit *conduit, TlFollowing *following) {
-    char bytes[TL_WIRE_CHUNK];
-    const gssize count = read(following->input_fd, bytes, sizeof bytes);
+static void send_held_input(TlConduit *conduit, const TlFollowing *following) {
+    if (following->n_held > 0)
+        tl_conduit_put_data(conduit, TL_WIRE_INPUT, following->held_input, following->n_held);
+}
+
+static void read_input(TlFollowing *following) {
+    const guint32 tag[TL_WIRE_TAG_SIZE / sizeof(guint32)] = {g_random_int(), g_random_int()};
+    const gssize count =
+        read(following->input_fd, following->held_input + sizeof tag, TL_WIRE_CHUNK);
 
     if (count < 0 && (errno == EAGAIN || errno == EINTR))
-        return FALSE;
+        return;
     if (count <= 0)
         following->input_fd = -1;
-    tl_conduit_put_data(conduit, TL_WIRE_INPUT, bytes, (gsize)MAX(count, 0));
-    return TRUE;
+    memcpy(following->held_input, tag, sizeof tag);
+    following->n_held = sizeof tag + (gsize)MAX(count, 0);
 }
 
 static void take_output(TlFollowing *following, const TlPacket *packet) {
@@ -72,15 +77,16 @@ gboolean tl_follow(TlSession *session, const char *folder, TlFollowing *followin
     const TlNumeral output = tl_numeral(skips ? BEYOND_ALL_OUTPUT : following->offsets[0]);
     const TlNumeral errors = tl_numeral(skips ? BEYOND_ALL_OUTPUT : following->offsets[1]);
     const TlNumeral time = tl_numeral(milliseconds);
-    gboolean may_send = TRUE;
     TlPacket packet = {TL_WIRE_DATA};
 
     tl_conduit_put(conduit, TL_WIRE_FOLLOW, folder, output.text, errors.text, time.text);
+    send_held_input(conduit, following);
     while (packet.type != TL_WIRE_DONE) {
         const TlWoken woken =
-            tl_conduit_wait(conduit, may_send ? following->input_fd : -1, interrupt);
+            tl_conduit_wait(conduit, following->n_held == 0 ? following->input_fd : -1, interrupt);
         if (woken == TL_WOKEN_BY_OTHER) {
-            may_send = !send_input(conduit, following);
+            read_input(following);
+            send_held_input(conduit, following);
             continue;
         }
         if (woken == TL_WOKEN_BY_CANCELLING) {
@@ -91,7 +97,8 @@ gboolean tl_follow(TlSession *session, const char *folder, TlFollowing *followin
             return FALSE;
         if (packet.type == TL_WIRE_DATA || packet.type == TL_WIRE_ERROR_DATA)
             take_output(following, &packet);
-        may_send |= packet.type == TL_WIRE_INPUT_TAKEN;
+        if (packet.type == TL_WIRE_INPUT_TAKEN)
+            following->n_held = 0;
     }
     take_status(following, &packet);
     return TRUE;

@@ -18,7 +18,7 @@ typedef enum {
     TL_FOLLOWED_LOST, /* its folder or its keeper is gone */
 } TlFollowed;
 
-/* It carries over from one session to the next, so that no output is lost or repeated. */
+/* It carries over from one session to the next, so that nothing is lost or repeated. */
 typedef struct {
     TlOutputFunc output; /* NULL skips all output */
     TlOutputFunc errors;
@@ -28,6 +28,8 @@ typedef struct {
 
     TlFollowed state;
     TlExit exit;
+    char held_input[TL_WIRE_TAG_SIZE + TL_WIRE_CHUNK]; /* until the job has taken it */
+    gsize n_held;
 } TlFollowing;
 
 /* Returns when the job has ended, after `milliseconds` unless that is -1, or when `interrupt` is

@@ -23,6 +23,7 @@ struct _TlRunner {
     GObject parent_instance;
 
     TlWorkspace *workspace;
+    TlAsker *asker;
     TlSources *sources;
     TlConsole *build_console;
     TlConsole *program_console;
@@ -97,6 +98,7 @@ static void work(GTask *task, gpointer source, gpointer data, GCancellable *canc
         .target = self->job.target,
         .cleans_first = goal == TL_GOAL_REBUILD,
         .watcher = &watcher,
+        .remote = tl_asker_get_options(self->asker),
     };
 
     self->job.started = g_get_monotonic_time();
@@ -232,11 +234,13 @@ static void tl_runner_init(TlRunner *self) {
     self->found = tl_diagnostics_new();
 }
 
-TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlProblemList *problems,
-                        TlConsole *build_console, TlConsole *program_console) {
+TlRunner *tl_runner_new(TlWorkspace *workspace, TlAsker *asker, TlSources *sources,
+                        TlProblemList *problems, TlConsole *build_console,
+                        TlConsole *program_console) {
     TlRunner *self = g_object_new(TL_TYPE_RUNNER, NULL);
 
     self->workspace = tl_workspace_ref(workspace);
+    self->asker = asker;
     self->sources = sources;
     self->problems = problems;
     self->build_console = build_console;

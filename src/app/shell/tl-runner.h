@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "tl-asker.h"
 #include "tl-console.h"
 #include "tl-job.h"
 #include "tl-problem-list.h"
@@ -46,9 +47,10 @@ typedef struct {
 #define TL_TYPE_RUNNER (tl_runner_get_type())
 G_DECLARE_FINAL_TYPE(TlRunner, tl_runner, TL, RUNNER, GObject)
 
-/* The sources, problems and consoles must outlive every job. */
-TlRunner *tl_runner_new(TlWorkspace *workspace, TlSources *sources, TlProblemList *problems,
-                        TlConsole *build_console, TlConsole *program_console);
+/* The sources, problems and consoles must outlive every job, and so must a project's asker. */
+TlRunner *tl_runner_new(TlWorkspace *workspace, TlAsker *asker, TlSources *sources,
+                        TlProblemList *problems, TlConsole *build_console,
+                        TlConsole *program_console);
 
 /* Saves the edited sources first. `target` is as in TlJobOptions. The new run keeps the metric of
  * `selection`. */

@@ -13,7 +13,7 @@ static void raise_output(TlWindow *self, const char *tool) {
     self->job_opened_bottom |= !was_open;
 }
 
-static gboolean is_typing(TlWindow *self) {
+gboolean tl_window_is_typing(TlWindow *self) {
     GtkWidget *focus = gtk_window_get_focus(tl_layout_get_active_window(self->layout));
     return GTK_IS_TEXT_VIEW(focus) || GTK_IS_EDITABLE(focus);
 }
@@ -30,7 +30,7 @@ static void on_progressed(TlWindow *self) {
     if (progress->phase == TL_PHASE_BUILDING) {
         raise_output(self, "build-output");
     } else if (progress->phase == TL_PHASE_RUNNING) {
-        const gboolean was_typing = is_typing(self);
+        const gboolean was_typing = tl_window_is_typing(self);
         raise_output(self, "program");
         /* The program may want input, but must not get what was meant for the editor. */
         if (!was_typing)
@@ -73,7 +73,7 @@ static void show_build_outcome(TlWindow *self, const TlOutcome *outcome) {
 }
 
 /* A pinned Profile keeps its run, so the new one may need a tab of its own. */
-static void show_answer(TlWindow *self, TlSelection *selection) {
+void tl_window_show_new_run(TlWindow *self, TlSelection *selection) {
     PanelWidget *profile = tl_window_ensure_tool(self, "profile");
     const gboolean was_in_terminal =
         (gtk_widget_get_state_flags(GTK_WIDGET(self->program_console)) &
@@ -118,12 +118,12 @@ static void show_ending(TlWindow *self, const TlOutcome *outcome) {
 static void show_run_outcome(TlWindow *self, const TlOutcome *outcome) {
     if (outcome->selection != NULL) {
         show_ending(self, outcome);
-        show_answer(self, outcome->selection);
+        tl_window_show_new_run(self, outcome->selection);
     }
-    if (outcome->error == NULL)
+    if (outcome->error == NULL || outcome->result.remote.pending != NULL)
         return;
 
-    if (outcome->cancelled) {
+    if (g_error_matches(outcome->error, G_IO_ERROR, G_IO_ERROR_CANCELLED) || outcome->cancelled) {
         tl_status_show_verdict(self->status, TL_VERDICT_NEUTRAL, _("Cancelled"));
         return;
     }
@@ -147,6 +147,7 @@ static void on_finished(TlWindow *self, const TlOutcome *outcome) {
     }
     if (outcome->last_phase == TL_PHASE_RUNNING)
         show_run_outcome(self, outcome);
+    tl_window_follow_up_job(self, outcome);
     tl_window_update_actions(self);
 }
 
@@ -160,7 +161,9 @@ void tl_window_init_jobs(TlWindow *self) {
     self->program_console = g_object_ref_sink(
         tl_console_new(_("Program"), _("The program runs here, and can read what you type.")));
     self->problems = tl_problem_list_new();
-    self->runner = tl_runner_new(self->workspace, self->sources, self->problems,
+    if (self->workspace->project != NULL)
+        self->asker = tl_asker_new(GTK_WINDOW(self), self->workspace->project);
+    self->runner = tl_runner_new(self->workspace, self->asker, self->sources, self->problems,
                                  self->build_console, self->program_console);
 
     g_signal_connect_object(self->runner, "progressed", G_CALLBACK(on_progressed), self,

@@ -3,6 +3,7 @@
 
 #include "tl-index-button.h"
 #include "tl-layout.h"
+#include "tl-queue-watch.h"
 #include "tl-status.h"
 #include "tl-window.h"
 
@@ -15,8 +16,10 @@ struct _TlWindow {
     TlLayout *layout;
     GSimpleActionGroup *actions;
     TlRunner *runner;
-    TlIndexer *indexer;       /* NULL without a project */
-    TlConsole *build_console; /* the consoles keep their text while their tabs are closed */
+    TlAsker *asker;            /* NULL without a project */
+    TlQueueWatch *queue_watch; /* the same */
+    TlIndexer *indexer;        /* NULL without a project */
+    TlConsole *build_console;  /* the consoles keep their text while their tabs are closed */
     TlConsole *program_console;
 
     TlProblemList *problems;
@@ -25,6 +28,7 @@ struct _TlWindow {
     TlPhase shown_phase;
     gboolean job_opened_bottom;
     gboolean has_shown_run;
+    gboolean has_offered_queue;
     gboolean has_files; /* FALSE for a trace that names none */
     guint n_problems;   /* of the trace that it is for */
     gboolean is_asking_to_close;
@@ -37,6 +41,8 @@ struct _TlWindow {
     PanelPaned *bottom_edge;
     GtkMenuButton *project_button;
     GtkMenuButton *mode_button;
+    GtkMenuButton *host_button;
+    GtkLabel *host_label;
     GtkMenuButton *configuration_button;
     GtkMenuButton *tools_button;
     GtkWidget *build_button;
@@ -74,6 +80,15 @@ void tl_window_init_index(TlWindow *self);
 
 /* tl-window-jobs.c: what the window shows during and after Build and Run. */
 void tl_window_init_jobs(TlWindow *self);
+gboolean tl_window_is_typing(TlWindow *self);
+void tl_window_show_new_run(TlWindow *self, TlSelection *selection);
+
+/* tl-window-hosts.c: the host menu, and the jobs that go on after a Run. */
+void tl_window_init_hosts(TlWindow *self);
+GtkWidget *tl_window_new_queue(TlWindow *self);
+void tl_window_follow_up_job(TlWindow *self, const TlOutcome *outcome);
+/* Jobs on other hosts go on. */
+void tl_window_leave_hosts(TlWindow *self);
 
 /* tl-window-build.c: the actions that start a project's jobs, and choose how. */
 void tl_window_init_build_actions(TlWindow *self);

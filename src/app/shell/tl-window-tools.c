@@ -111,6 +111,8 @@ static const Tool tools[] = {
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
     {"program", N_("Pro_gram"), "<Alt>7", TL_HOME_BOTTOM, NEEDS_HISTORY, new_program},
+    {"queue", N_("_Queue"), "<Alt><Shift>q", TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_queue,
+     .waits = TRUE},
     {"search", N_("Searc_h"), NULL, TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_search},
     {"references", N_("Refere_nces"), NULL, TL_HOME_BOTTOM, NEEDS_PROJECT, tl_window_new_references,
      .waits = TRUE},

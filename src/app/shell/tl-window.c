@@ -22,6 +22,7 @@ static void on_settled(GObject *sources, GAsyncResult *result, gpointer user_dat
     if (!self->is_closing)
         return;
 
+    tl_window_leave_hosts(self);
     /* A job destroys the window once its processes have ended and its run is saved. */
     if (tl_runner_get_progress(self->runner)->phase != TL_PHASE_IDLE) {
         gtk_widget_set_sensitive(GTK_WIDGET(self->dock), FALSE);
@@ -109,6 +110,9 @@ static void tl_window_dispose(GObject *object) {
     TlWindow *self = TL_WINDOW(object);
 
     g_clear_object(&self->indexer);
+    tl_window_leave_hosts(self);
+    g_clear_object(&self->queue_watch);
+    g_clear_object(&self->asker);
     g_clear_object(&self->runner);
     g_clear_object(&self->sources);
     G_OBJECT_CLASS(tl_window_parent_class)->dispose(object);
@@ -146,6 +150,8 @@ static void tl_window_class_init(TlWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlWindow, bottom_edge);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, project_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, mode_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, host_button);
+    gtk_widget_class_bind_template_child(widget_class, TlWindow, host_label);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, configuration_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, tools_button);
     gtk_widget_class_bind_template_child(widget_class, TlWindow, build_button);
@@ -249,6 +255,7 @@ TlWindow *tl_window_new(GtkApplication *application, TlWorkspace *workspace,
     tl_window_init_editor(self);
     tl_bus_publish(self->bus, selection);
     tl_window_init_index(self);
+    tl_window_init_hosts(self);
     return self;
 }
 

@@ -28,7 +28,6 @@ typedef struct {
     int folder;
     Stream streams[2];
     TlRequest input;
-    size_t input_done;
     bool holds_input;
 } Follower;
 
@@ -93,16 +92,34 @@ static void read_status(int folder, const char *clock_file, char *status) {
         memcpy(status, is_lost ? TL_JOB_LOST : TL_JOB_GOES_ON, is_lost ? sizeof TL_JOB_LOST : 1);
 }
 
-/* Input that cannot reach the job is dropped. */
+typedef struct {
+    char tag[TL_WIRE_TAG_SIZE];
+    size_t done;
+} Taken;
+
+/* A session that was lost may have passed on part of it. Input that cannot reach the job is
+ * dropped. */
 static void pass_input(Follower *follower, int fd) {
     const TlRequest *input = &follower->input;
-    const ssize_t written =
-        write(fd, input->bytes + follower->input_done, input->length - follower->input_done);
+    const int record =
+        openat(follower->folder, TL_KEEPER_INPUT_TAKEN, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    Taken taken;
 
-    follower->input_done += written > 0 ? (size_t)written : 0;
-    if (follower->input_done < input->length && (written >= 0 || errno == EAGAIN))
+    if (pread(record, &taken, sizeof taken, 0) != sizeof taken ||
+        memcmp(taken.tag, input->bytes, sizeof taken.tag) != 0 || taken.done > input->length) {
+        memcpy(taken.tag, input->bytes, sizeof taken.tag);
+        taken.done = sizeof taken.tag;
+    }
+
+    const ssize_t written = write(fd, input->bytes + taken.done, input->length - taken.done);
+    const bool can_go_on = written >= 0 || errno == EAGAIN;
+    taken.done += written > 0 ? (size_t)written : 0;
+    tl_write_all(record, (const char *)&taken, sizeof taken);
+    close(record);
+    if (taken.done < input->length && can_go_on)
         return;
-    if (input->length == 0)
+
+    if (input->length == sizeof taken.tag)
         close(
             openat(follower->folder, TL_KEEPER_INPUT_ENDED, O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
     follower->holds_input = false;
@@ -113,13 +130,13 @@ static void pass_input(Follower *follower, int fd) {
 static bool take_request(Follower *follower) {
     TlRequest request = {0};
 
-    if (!tl_channel_receive(&request) || request.type != TL_WIRE_INPUT) {
+    if (!tl_channel_receive(&request) || request.type != TL_WIRE_INPUT ||
+        request.length < TL_WIRE_TAG_SIZE) {
         tl_request_clear(&request);
         return false;
     }
     tl_request_clear(&follower->input);
     follower->input = request;
-    follower->input_done = 0;
     follower->holds_input = true;
     return true;
 }

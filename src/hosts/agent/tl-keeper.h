@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define TL_KEEPER_INPUT "input"             /* a named pipe */
+#define TL_KEEPER_INPUT_TAKEN "input-taken" /* how far the last piece has got */
 #define TL_KEEPER_INPUT_ENDED "input-ended" /* no more will be written to it */
 
 enum {

@@ -7,6 +7,7 @@ enum {
     TL_WIRE_HEADER_SIZE = 5,
     TL_WIRE_LARGEST_PACKET = 16 << 20,
     TL_WIRE_CHUNK = 64 << 10,
+    TL_WIRE_TAG_SIZE = 8, /* by which input that is sent again is known */
 };
 
 typedef enum {
@@ -30,7 +31,8 @@ typedef enum {
 
     /* While a command runs or a job is followed. */
     TL_WIRE_INTERRUPT,
-    TL_WIRE_INPUT, /* empty at its end; the next one waits for TL_WIRE_INPUT_TAKEN */
+    TL_WIRE_INPUT, /* a tag, then bytes or none at the end; the next waits for TL_WIRE_INPUT_TAKEN
+                    */
 
     TL_WIRE_DATA,
     TL_WIRE_ERROR_DATA,

@@ -2,7 +2,7 @@
 
 #include "tl-binary-cache.h"
 #include "tl-files.h"
-#include "tl-job-files.h"
+
 #include "tl-raw-run.h"
 #include "tl-raw.h"
 #include "tl-recording.h"
@@ -34,13 +34,30 @@ static void clear_collection(Collection *collection) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Collection, clear_collection)
 
+TlArrival *tl_arrival_copy_without_run(const TlArrival *self) {
+    const TlFetchedFiles *files = &self->files;
+    const TlArrival copy = {
+        g_strdup(self->id),
+        g_strdup(self->label),
+        g_strdup(self->host),
+        g_strdup(self->command),
+        NULL,
+        self->exit,
+        self->was_stopped,
+        g_strdup(self->explanation),
+        g_strdup(self->output),
+        {g_strdup(files->summary), g_strdup(files->folder), g_strdup(files->trace)}};
+    return g_memdup2(&copy, sizeof copy);
+}
+
 void tl_arrival_free(TlArrival *self) {
-    char *const texts[] = {self->id,     self->label, self->host,        self->command,
-                           self->output, self->files, self->explanation, self->files_folder};
+    char *const texts[] = {self->id,      self->label,  self->host,
+                           self->command, self->output, self->explanation};
 
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_object(&self->run);
+    tl_fetched_files_clear(&self->files);
     g_free(self);
 }
 
@@ -212,10 +229,10 @@ static gboolean settle_files(const Collection *collection, TlArrival *arrival, G
     g_autoptr(TlJobFiles) files = tl_job_files_find(job, collection->project, collection->entries);
     g_autofree char *raw_folder = g_build_filename(job->job_folder, TL_RAW_FOLDER, NULL);
 
-    arrival->files = files->downloads->len > 0 ? tl_job_files_describe(files) : NULL;
+    arrival->files.summary = files->downloads->len > 0 ? tl_job_files_describe(files) : NULL;
     job->stage = TL_STAGE_ENDED;
     job->n_files = files->downloads->len;
-    tl_pending_set(&job->files_summary, g_strdup(arrival->files));
+    tl_pending_set(&job->files_summary, g_strdup(arrival->files.summary));
     tl_pending_set(&job->message, arrival->run == NULL ? g_strdup(arrival->explanation) : NULL);
     if (!tl_pending_save(job, error))
         return FALSE;
@@ -224,8 +241,8 @@ static gboolean settle_files(const Collection *collection, TlArrival *arrival, G
     if (files->downloads->len == 0) {
         tl_job_files_discard(job, collection->session, NULL);
     } else if (files->bytes <= TL_JOB_FILES_SMALL_BYTES) {
-        arrival->files_folder = tl_job_files_fetch(job, collection->project, collection->session,
-                                                   NULL, NULL, collection->cancellable, NULL);
+        tl_job_files_fetch(files, job, collection->session, NULL, NULL, &arrival->files,
+                           collection->cancellable, NULL);
     } else {
         tl_transfer_remove(collection->session, raw_folder);
         tl_transfer_finish(collection->session, collection->cancellable, NULL);

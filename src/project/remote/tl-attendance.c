@@ -62,12 +62,8 @@ static gboolean tell_state(Attendant *self, const TlSlurmJob *job) {
 static gboolean follow(Attendant *self, int milliseconds, GError **error) {
     const TlAttendance *given = self->given;
 
-    tl_job_streams_set_raw(given->streams, given->job->has_terminal);
-    const gboolean is_followed =
-        tl_follow(*given->session, given->job->job_folder, &self->following, milliseconds,
-                  get_interrupt(self), error);
-    tl_job_streams_set_raw(given->streams, FALSE);
-    return is_followed;
+    return tl_follow(*given->session, given->job->job_folder, &self->following, milliseconds,
+                     get_interrupt(self), error);
 }
 
 static gboolean wait_for_end(Attendant *self, TlExamination *ending, GError **error) {
@@ -110,7 +106,10 @@ static TlArrival *try_once(Attendant *self, gboolean *has_connected, GError **er
             tl_job_streams_tell(given->streams, _("Connected to %s again."), address.name);
     }
     *has_connected = TRUE;
-    if (!wait_for_end(self, &ending, error))
+    tl_job_streams_set_raw(given->streams, given->job->has_terminal);
+    const gboolean has_ended = wait_for_end(self, &ending, error);
+    tl_job_streams_set_raw(given->streams, FALSE);
+    if (!has_ended)
         return NULL;
     return tl_arrival_collect(given->job, given->project, *given->session, &ending,
                               get_interrupt(self), error);
@@ -189,12 +188,12 @@ TlArrival *tl_attend(const TlAttendance *attendance, GError **error) {
 }
 
 void tl_attendance_tell_of_files(TlJobStreams *streams, const TlArrival *arrival) {
-    if (arrival->files_folder != NULL)
-        tl_job_streams_tell(streams, _("It wrote %s, now in %s"), arrival->files,
-                            arrival->files_folder);
-    else if (arrival->files != NULL)
+    if (arrival->files.folder != NULL)
+        tl_job_streams_tell(streams, _("It wrote %s, now in %s"), arrival->files.summary,
+                            arrival->files.folder);
+    else if (arrival->files.summary != NULL)
         tl_job_streams_tell(streams,
                             _("It wrote %s, still on %s. Fetch that in the Queue, or with "
                               "“tautline-cli jobs --files %s”."),
-                            arrival->files, arrival->host, arrival->label);
+                            arrival->files.summary, arrival->host, arrival->label);
 }

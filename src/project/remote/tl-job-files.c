@@ -1,8 +1,7 @@
 #include "tl-job-files.h"
 
 #include "tl-files.h"
-
-#include <errno.h>
+#include "tl-formats.h"
 #include <glib/gi18n.h>
 
 #define GIVEN_FILE "given"
@@ -131,25 +130,55 @@ static void on_fetched(gint64 bytes, gpointer user_data) {
         progress->fetched(bytes, progress->all, progress->user_data);
 }
 
-char *tl_job_files_fetch(const TlPending *job, TlProject *project, TlSession *session,
-                         TlShareFunc fetched, gpointer user_data, GCancellable *cancellable,
-                         GError **error) {
+void tl_fetched_files_clear(TlFetchedFiles *self) {
+    g_clear_pointer(&self->summary, g_free);
+    g_clear_pointer(&self->folder, g_free);
+    g_clear_pointer(&self->trace, g_free);
+}
+
+gboolean tl_job_files_fetch(const TlJobFiles *self, const TlPending *job, TlSession *session,
+                            TlShareFunc fetched, gpointer user_data, TlFetchedFiles *result,
+                            GCancellable *cancellable, GError **error) {
+    const char *largest = g_array_index(self->downloads, TlDownload, 0).to;
+    Progress progress = {fetched, user_data, self->bytes};
+
+    if (!tl_transfer_fetch(session, self->downloads, on_fetched, &progress, cancellable, error) ||
+        !tl_downloads_check(self->downloads, session, error) ||
+        !tl_job_files_discard(job, session, error))
+        return FALSE;
+    tl_fetched_files_clear(result);
+    *result = (TlFetchedFiles){tl_job_files_describe(self), g_strdup(self->folder),
+                               tl_formats_can_read(largest) ? g_strdup(largest) : NULL};
+    return TRUE;
+}
+
+gboolean tl_job_files_request(TlProject *project, const char *id, const TlDialogue *dialogue,
+                              TlShareFunc fetched, gpointer user_data, TlFetchedFiles *result,
+                              GCancellable *cancellable, GError **error) {
+    g_autoptr(TlPending) job = tl_pending_claim(tl_project_get_folder(project), id, error);
+    if (job == NULL)
+        return FALSE;
+    if (job->stage != TL_STAGE_ENDED) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_PENDING,
+                    _("The run of job %s has not been fetched yet. Fetch that first."),
+                    tl_pending_get_label(job));
+        return FALSE;
+    }
+
+    const TlAddress address = tl_host_settings_get_address(job->host);
+    g_autoptr(TlSession) session = tl_session_open(&address, dialogue, cancellable, error);
     g_autoptr(GPtrArray) entries =
-        tl_transfer_list(session, job->job_folder, NULL, cancellable, error);
+        session != NULL ? tl_transfer_list(session, job->job_folder, NULL, cancellable, error)
+                        : NULL;
     if (entries == NULL)
-        return NULL;
+        return FALSE;
 
     g_autoptr(TlJobFiles) files = tl_job_files_find(job, project, entries);
-    Progress progress = {fetched, user_data, files->bytes};
-    if (files->downloads->len == 0 && job->n_files > 0) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("The files of job %s are no longer on %s. Discard the job."),
-                    tl_pending_get_label(job), session->name);
-        return NULL;
-    }
-    if (!tl_transfer_fetch(session, files->downloads, on_fetched, &progress, cancellable, error) ||
-        !tl_downloads_check(files->downloads, session, error) ||
-        !tl_job_files_discard(job, session, error))
-        return NULL;
-    return g_strdup(files->folder);
+    if (files->downloads->len > 0)
+        return tl_job_files_fetch(files, job, session, fetched, user_data, result, cancellable,
+                                  error);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("Job %s has no files on %s any more. Discard it."), tl_pending_get_label(job),
+                session->name);
+    return FALSE;
 }

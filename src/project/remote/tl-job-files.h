@@ -26,12 +26,25 @@ void tl_job_files_free(TlJobFiles *self);
 /* As in "trace.paje and 2 more (1.2 GB)". */
 char *tl_job_files_describe(const TlJobFiles *self);
 
-/* Fetches the files of a job that has ended, and then deletes the job on both sides. Returns their
- * folder. `fetched` gets the bytes so far, and all of them. */
-typedef void (*TlShareFunc)(gint64 done, gint64 all, gpointer user_data);
-char *tl_job_files_fetch(const TlPending *job, TlProject *project, TlSession *session,
-                         TlShareFunc fetched, gpointer user_data, GCancellable *cancellable,
-                         GError **error);
+typedef struct {
+    char *summary; /* NULL if the job wrote nothing */
+    char *folder;  /* NULL while they are on the host */
+    char *trace;   /* the largest of them, if Tautline can open it */
+} TlFetchedFiles;
+
+void tl_fetched_files_clear(TlFetchedFiles *self);
+
+typedef void (*TlShareFunc)(gint64 bytes_here, gint64 all_bytes, gpointer user_data);
+
+/* Fetches the files, and then deletes the job on both sides. `fetched` may be NULL. */
+gboolean tl_job_files_fetch(const TlJobFiles *self, const TlPending *job, TlSession *session,
+                            TlShareFunc fetched, gpointer user_data, TlFetchedFiles *result,
+                            GCancellable *cancellable, GError **error);
+
+/* The same for the job with that id, whose run is here already, in a session of its own. */
+gboolean tl_job_files_request(TlProject *project, const char *id, const TlDialogue *dialogue,
+                              TlShareFunc fetched, gpointer user_data, TlFetchedFiles *result,
+                              GCancellable *cancellable, GError **error);
 
 /* Deletes the job's folder there, and its record. */
 gboolean tl_job_files_discard(const TlPending *job, TlSession *session, GError **error);
@@ -39,3 +52,4 @@ gboolean tl_job_files_discard(const TlPending *job, TlSession *session, GError *
 char *tl_job_files_dup_run_folder(const TlPending *job, TlProject *project);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TlJobFiles, tl_job_files_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TlFetchedFiles, tl_fetched_files_clear)

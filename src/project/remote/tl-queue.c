@@ -147,7 +147,7 @@ static gboolean look_after(TlQueue *self, TlContact *contact, TlPending *job, gb
     if (arrival == NULL)
         return FALSE;
     g_ptr_array_add(report->arrivals, arrival);
-    if (arrival->files != NULL && arrival->files_folder == NULL)
+    if (arrival->files.summary != NULL && arrival->files.folder == NULL)
         add_ended(report, job);
     return TRUE;
 }
