@@ -63,7 +63,7 @@ typedef enum {
     TL_VERTEX_DISPATCH = 1 << 0,  /* the choice that a virtual call makes among its targets */
     TL_VERTEX_RECURSIVE = 1 << 1, /* it was measured within itself */
     TL_VERTEX_CONTEXT = 1 << 2,   /* it does not match the filter, but a relative does */
-TL_VERTEX_BULKY = 1 << 3, /* it starts folded, or its children would drown the rest */
+    TL_VERTEX_BULKY = 1 << 3,     /* it starts folded, or its children would drown the rest */
 } TlVertexFlags;
 
 typedef struct {

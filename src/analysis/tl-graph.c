@@ -132,7 +132,8 @@ static gboolean opens_by_itself(const Builder *builder, const TlGraphNode *node)
 
 static gboolean was_reached(const TlGraphNode *node) {
     const GArray *stretches = node->arrival->stretches;
-    return stretches != NULL ? stretches->len > 0 : node->vertex->figures.is_measured || node->parent == TL_NO_ID;
+    return stretches != NULL ? stretches->len > 0
+                             : node->vertex->figures.is_measured || node->parent == TL_NO_ID;
 }
 
 /* `by_level` has the nodes that the level unfolds, and is NULL while those are being found. */
@@ -236,7 +237,8 @@ TlGraph *tl_graph_new(TlGraphSource *source, const TlFolds *folds, TlGraphForm f
     /* The level is settled without the user's choices, so that one of those changes nothing else.
      */
     build(&builder, MIN(root_batch, MOST_ROOTS), NULL);
-    builder.is_thrifty = builder.n_held_back > 0 && source->query.kind == TL_GRAPH_CALLS && get_node(&builder, 0)->vertex->figures.is_measured;
+    builder.is_thrifty = builder.n_held_back > 0 && source->query.kind == TL_GRAPH_CALLS &&
+                         get_node(&builder, 0)->vertex->figures.is_measured;
     if (builder.is_thrifty)
         build(&builder, MIN(root_batch, MOST_ROOTS), NULL);
     for (guint32 n = 0; n < builder.nodes->len; n++)

@@ -13,7 +13,7 @@ typedef struct {
     TlVertexFlags flags;
     TlFunctionId function; /* the costliest that it stands for */
     TlTally tally;
-    double called_back; /* of a library function: its part that the user's code took */
+    double called_back;     /* of a library function: its part that the user's code took */
     GArray *entry_nodes;    /* where a thread starts with it; NULL if none does */
     gboolean leads_to_main; /* it is the entry of the thread that runs main */
     TlMeasuredCall *first[TL_N_WAYS];
