@@ -42,7 +42,9 @@
     <file>inspector-tool.ui</file>
 
     <!-- Browser, References and the search box -->
+    <file>browser-tool.ui</file>
     <file>browser.css</file>
+    <file>finder.ui</file>
     <file>references-tool.ui</file>
 
     <!-- Hosts and the Queue -->
@@ -76,6 +78,7 @@
 
     <!-- Icons -->
     <file>icons/scalable/apps/io.github.tautline.Tautline.svg</file>
+    <file>icons/scalable/actions/tl-browser-symbolic.svg</file>
     <file>icons/scalable/actions/tl-build-symbolic.svg</file>
     <file>icons/scalable/actions/tl-call-graph-symbolic.svg</file>
     <file>icons/scalable/actions/tl-classes-symbolic.svg</file>

@@ -7,6 +7,7 @@ executable('paje-writer', 'paje-writer.c', include_directories: paje_include, li
 executable('range-profile', 'range-profile.c', dependencies: [analysis_dep, formats_dep])
 
 if get_option('gui')
+  executable('bench-browser', 'browser.c', ui_resources, dependencies: [browser_dep, finder_dep])
   executable('bench-selection', 'selection.c', ui_resources,
     dependencies: [support_dep, files_dep, inspector_dep, matrix_dep, profile_dep, source_dep],
   )

@@ -32,6 +32,7 @@ unit_tests = {
 
 if get_option('gui')
   unit_tests += {
+    'browser': [browser_dep, finder_dep],
     'bus': [bus_dep],
     'bus-trace': [bus_dep],
     'drafts': [source_dep],

@@ -1,5 +1,10 @@
 browser_deps = [widgets_dep]
 browser_lib = static_library('tl-browser',
+  'tl-browser-columns.c',
+  'tl-browser-tool.c',
+  'tl-catalog.c',
+  'tl-listing.c',
+  'tl-methods.c',
   'tl-references-tool.c',
   dependencies: browser_deps,
 )

@@ -67,7 +67,7 @@ static char *dup_role(const TlReferencesTool *self, const TlReference *reference
             ? tl_index_get_symbol(self->references->index, reference->through->parent)
             : NULL;
 
-    return base != NULL ? g_strdup_printf(_("call through %s"), base->name)
+    return base != NULL ? g_strdup_printf(_("call via %s"), base->name)
                         : g_strdup(roles[reference->place.role]);
 }
 
@@ -86,10 +86,10 @@ static TlListLine new_line(guint position, gpointer data) {
         .name = g_strdup(reference->text),
         .mark_start = reference->mark_start,
         .mark_end = reference->mark_end,
-        .detail = within != NULL && within->id != self->id
-                      ? g_strdup_printf(_("%s in %s"), role, within->qualified)
-                      : g_strdup(role),
-        .needs_detail = TRUE,
+        .note = within != NULL && within->id != self->id
+                    ? g_strdup_printf(_("%s · %s"), within->qualified, role)
+                    : g_strdup(role),
+        .needs_note = TRUE,
     };
 }
 

@@ -1,4 +1,4 @@
-shell_deps = [browser_dep, build_dep, config_dep, files_dep, graph_dep, host_tools_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, search_dep, source_dep, timeline_dep]
+shell_deps = [browser_dep, build_dep, config_dep, files_dep, finder_dep, graph_dep, host_tools_dep, inspector_dep, matrix_dep, profile_dep, project_dep, runs_dep, search_dep, source_dep, timeline_dep]
 executable('tautline',
   'main.c',
   'tl-application-actions.c',

@@ -201,10 +201,14 @@ static TlPane *get_edge_pane(PanelPaned *edge) {
 static TlPane *get_start_pane(TlLayout *self, TlHome home) {
     TlPane *pane = get_edge_pane(self->parts.start);
 
+    if (shows_home(PANEL_FRAME(pane), home, FALSE))
+        return pane;
     if (!panel_frame_get_empty(PANEL_FRAME(pane))) {
         pane = new_pane(self);
         panel_paned_insert(self->parts.start, home == TL_HOME_START_TOP ? 0 : -1, GTK_WIDGET(pane));
     }
+    if (home == TL_HOME_START_TOP)
+        tl_pane_make_room_for_lists(pane);
     return pane;
 }
 

@@ -15,6 +15,7 @@ struct _TlPane {
 
     gboolean is_wide;
     gboolean is_large;
+    gboolean is_tall;
 };
 
 G_DEFINE_FINAL_TYPE(TlPane, tl_pane, PANEL_TYPE_FRAME)
@@ -24,7 +25,8 @@ static void measure(GtkWidget *pane, GtkOrientation orientation, int for_size, i
     gtk_widget_measure(gtk_widget_get_first_child(pane), orientation, -1, minimum, NULL, NULL,
                        NULL);
     const gboolean is_wide = TL_PANE(pane)->is_wide && orientation == GTK_ORIENTATION_HORIZONTAL;
-    const int size = TL_PANE(pane)->is_large ? NATURAL_TIMELINE_SIZE : NATURAL_SIZE;
+    const gboolean is_tall = TL_PANE(pane)->is_tall && orientation == GTK_ORIENTATION_VERTICAL;
+    const int size = TL_PANE(pane)->is_large || is_tall ? NATURAL_TIMELINE_SIZE : NATURAL_SIZE;
     *natural = MAX(*minimum, is_wide ? NATURAL_SOURCE_WIDTH : size);
 }
 
@@ -123,6 +125,11 @@ void tl_pane_make_room_for_source(TlPane *self) {
 
 void tl_pane_make_room_for_timeline(TlPane *self) {
     self->is_large = TRUE;
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+}
+
+void tl_pane_make_room_for_lists(TlPane *self) {
+    self->is_tall = TRUE;
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 

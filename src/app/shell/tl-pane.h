@@ -19,6 +19,7 @@ PanelGrid *tl_pane_get_grid(TlPane *self);
 
 void tl_pane_make_room_for_source(TlPane *self);
 void tl_pane_make_room_for_timeline(TlPane *self);
+void tl_pane_make_room_for_lists(TlPane *self);
 
 /* Adds a new page, or takes one from another pane without closing it. */
 void tl_pane_take(TlPane *self, PanelWidget *page);

@@ -73,6 +73,7 @@ GMenuModel *tl_window_new_tools_menu(TlWindow *self);
 
 /* tl-window-browser.c: the Browser, references and the search box. */
 void tl_window_init_browser(TlWindow *self);
+GtkWidget *tl_window_new_browser(TlWindow *self);
 GtkWidget *tl_window_new_references(TlWindow *self);
 
 /* tl-window-index.c: when the source index is updated. */

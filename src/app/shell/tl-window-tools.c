@@ -107,6 +107,8 @@ static const Tool tools[] = {
     {"inspector", N_("_Inspector"), "<Alt>3", TL_HOME_END, NEEDS_NOTHING, new_inspector},
     {"files", N_("_Files"), "<Alt>4", TL_HOME_START_TOP, NEEDS_FILES, new_files},
     {"build", N_("B_uild"), "<Alt><Shift>b", TL_HOME_END, NEEDS_PROJECT, new_build, .waits = TRUE},
+    {"browser", N_("Bro_wser"), "<Control><Shift>l", TL_HOME_START_TOP, NEEDS_NOTHING,
+     tl_window_new_browser},
     {"runs", N_("_Runs"), "<Alt>5", TL_HOME_START_BOTTOM, NEEDS_HISTORY, new_runs},
     {"build-output", N_("_Build Output"), "<Alt>6", TL_HOME_BOTTOM, NEEDS_PROJECT,
      new_build_output},
@@ -131,12 +133,17 @@ static gboolean is_offered(const TlWindow *self, const Tool *tool) {
     return is_met[tool->need];
 }
 
+/* A window without files has no left panel. */
+static TlHome get_home(const TlWindow *self, const Tool *tool) {
+    return tool->home == TL_HOME_START_TOP && !self->has_files ? TL_HOME_ANALYSIS : tool->home;
+}
+
 PanelWidget *tl_window_add_tool(TlWindow *self, const char *id) {
     for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
         if (g_str_equal(tool->id, id) && is_offered(self, tool)) {
             PanelWidget *page = PANEL_WIDGET(tool->create(self));
             panel_widget_set_id(page, id);
-            tl_layout_add(self->layout, page, tool->home);
+            tl_layout_add(self->layout, page, get_home(self, tool));
             return page;
         }
     }
@@ -150,7 +157,8 @@ PanelWidget *tl_window_ensure_tool(TlWindow *self, const char *id) {
 
 void tl_window_open_first_tools(TlWindow *self) {
     for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++)
-        if (tool->home != TL_HOME_ANALYSIS && tool->home != TL_HOME_TIMELINE && !tool->waits)
+        if (get_home(self, tool) != TL_HOME_ANALYSIS && tool->home != TL_HOME_TIMELINE &&
+            !tool->waits)
             tl_window_add_tool(self, tool->id);
 }
 

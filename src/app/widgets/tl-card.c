@@ -196,6 +196,7 @@ GtkWidget *tl_card_new_for_symbol(const TlSelection *selection, const char *sour
                                 : (TlColour){0};
     add_identity(facts, selection, symbol, has_function ? &colour : NULL);
     add_place(facts, selection, symbol, source_action);
+    tl_symbol_facts_add_calls(facts, selection, symbol);
     if (selection->costs != NULL && is_class)
         add_class_cost(facts, selection, symbol);
     else if (selection->costs != NULL && has_function)

@@ -13,6 +13,7 @@ enum {
     BAR_INSET = 3,
     CORNER_RADIUS = 4,
     NARROWEST_TEXT = 30,
+    WIDTH_FOR_NOTES = 380, /* in less, only some rows would have room for theirs */
 };
 
 #define DIM 0.62F
@@ -157,7 +158,9 @@ static double measure_small(const Room *room, const char *text) {
 }
 
 static void draw_words(Room *room, const TlListLine *line) {
-    const double note = measure_small(room, line->note);
+    const gboolean has_note =
+        line->needs_note || gtk_widget_get_width(room->widget) >= WIDTH_FOR_NOTES;
+    const double note = has_note ? measure_small(room, line->note) : 0;
     const double needed = (line->needs_detail ? measure_small(room, line->detail) : 0) +
                           (line->needs_note ? note : 0);
     const double width = room->right - room->left;

@@ -4,6 +4,10 @@
 
 #define ITEM_KEY "tl-list-item"
 
+enum {
+    NEIGHBOURS = 2
+};
+
 struct _TlList {
     AdwBin parent_instance;
 
@@ -82,12 +86,18 @@ static void fill_row(TlList *self, GtkWidget *row) {
     tl_list_row_take_line(TL_LIST_ROW(row), &line);
 }
 
+/* Or a screen reader would find what the row showed before. */
+static void empty_row(TlListRow *row) {
+    tl_list_row_take_line(row, &(TlListLine){0});
+}
+
 static void set_up_item(TlList *self, GtkListItem *item) {
     GtkWidget *row = g_object_new(TL_TYPE_LIST_ROW, NULL);
 
     g_object_set_data(G_OBJECT(row), ITEM_KEY, item);
     g_signal_connect_object(row, "map", G_CALLBACK(fill_row), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect(row, "unmap", G_CALLBACK(empty_row), NULL);
     gtk_list_item_set_child(item, row);
     tl_gestures_mark_item(item);
 }
@@ -191,13 +201,34 @@ void tl_list_select(TlList *self, guint position) {
     gtk_single_selection_set_selected(self->selection, position);
 }
 
+static GtkWidget *find_row(const TlList *self, guint position) {
+    for (guint i = 0; i < self->rows->len; i++)
+        if (get_position(self->rows->pdata[i]) == position)
+            return self->rows->pdata[i];
+    return NULL;
+}
+
+static void scroll_to(TlList *self, guint position) {
+    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u",
+                               MIN(position, count_lines(self) - 1));
+}
+
 static void go_to_wanted(TlList *self) {
-    if (self->wanted < count_lines(self))
-        gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", self->wanted);
-    for (guint i = 0; i < self->rows->len && self->wants_focus; i++)
-        if (get_position(self->rows->pdata[i]) == self->wanted)
-            gtk_widget_grab_focus(gtk_widget_get_parent(self->rows->pdata[i]));
+    const gboolean wants_focus = self->wants_focus;
+    GtkWidget *row = find_row(self, self->wanted);
+
     self->wants_focus = FALSE;
+    if (self->wanted >= count_lines(self))
+        return;
+    /* After a jump, some neighbours are in view too. */
+    if (row == NULL || !gtk_widget_get_mapped(row))
+        scroll_to(self, self->wanted > tl_list_get_top(self)
+                            ? self->wanted + NEIGHBOURS
+                            : self->wanted - MIN(self->wanted, NEIGHBOURS));
+    else
+        scroll_to(self, self->wanted);
+    if (wants_focus && (row = find_row(self, self->wanted)) != NULL)
+        gtk_widget_grab_focus(gtk_widget_get_parent(row));
 }
 
 static gboolean is_laid_out(TlList *self) {
@@ -239,4 +270,11 @@ gboolean tl_list_take_focus(TlList *self) {
     self->wants_focus = TRUE;
     tl_list_reveal(self, selected != GTK_INVALID_LIST_POSITION ? selected : 0);
     return TRUE;
+}
+
+guint tl_list_get_position_at(TlList *self, GtkWidget *picked) {
+    for (guint i = 0; i < self->rows->len; i++)
+        if (picked == self->rows->pdata[i] || picked == gtk_widget_get_parent(self->rows->pdata[i]))
+            return get_position(self->rows->pdata[i]);
+    return GTK_INVALID_LIST_POSITION;
 }

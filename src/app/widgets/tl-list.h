@@ -25,8 +25,9 @@ void tl_list_refill(TlList *self, guint count, int shift);
 /* Shown while it is empty. */
 void tl_list_set_placeholder(TlList *self, const char *text);
 
-/* These three give or take GTK_INVALID_LIST_POSITION for none. */
+/* These four give or take GTK_INVALID_LIST_POSITION for none. */
 guint tl_list_get_top(TlList *self);
+guint tl_list_get_position_at(TlList *self, GtkWidget *picked);
 guint tl_list_get_selected(TlList *self);
 void tl_list_select(TlList *self, guint position);
 

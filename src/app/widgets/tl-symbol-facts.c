@@ -106,7 +106,8 @@ static void add_related(Sheet *sheet, TlRelationKind kind, const char *heading) 
     tl_symbol_links_finish(links, sheet->facts, heading);
 }
 
-static void add_overrides(Sheet *sheet, const GPtrArray *family, const char *heading) {
+static void add_overrides(Sheet *sheet, TlRelationKind kind, const char *heading) {
+    g_autoptr(GPtrArray) family = tl_dispatch_list_family(sheet->index, sheet->symbol, kind);
     TlSymbolLinks *links = tl_symbol_links_new();
 
     for (guint i = 1; i < family->len; i++) {
@@ -120,12 +121,10 @@ static void add_overrides(Sheet *sheet, const GPtrArray *family, const char *hea
     tl_symbol_links_finish(links, sheet->facts, heading);
 }
 
-static void add_static_calls(Sheet *sheet) {
+static void add_static_calls(const Sheet *sheet) {
     const TlSymbol *symbol = sheet->symbol;
     g_autoptr(GPtrArray) above =
         tl_dispatch_list_family(sheet->index, symbol, TL_RELATION_OVERRIDDEN);
-    g_autoptr(GPtrArray) below =
-        tl_dispatch_list_family(sheet->index, symbol, TL_RELATION_OVERRIDERS);
     const guint n_callers = tl_index_count_related(sheet->index, symbol->id, TL_RELATION_CALLERS);
     guint n_indirect = 0;
 
@@ -133,15 +132,13 @@ static void add_static_calls(Sheet *sheet) {
         n_indirect += tl_index_count_related(sheet->index, ((const TlSymbol *)above->pdata[i])->id,
                                              TL_RELATION_CALLERS);
     g_autofree char *callers =
-        n_indirect > 0 ? g_strdup_printf(_("%u, and %u of a base"), n_callers, n_indirect)
+        n_indirect > 0 ? g_strdup_printf(_("%u, and %u via a base"), n_callers, n_indirect)
                        : tl_quantity_format(n_callers, NULL);
     tl_facts_add_pair(sheet->facts, _("Callers"), callers,
                       _("The functions that call it in the source"));
     if ((symbol->flags & TL_SYMBOL_DEFINED) && !(symbol->flags & TL_SYMBOL_LIBRARY))
         tl_facts_add_count(sheet->facts, _("Callees"),
                            tl_index_count_related(sheet->index, symbol->id, TL_RELATION_CALLEES));
-    add_overrides(sheet, above, _("Overrides"));
-    add_overrides(sheet, below, _("Overridden By"));
 }
 
 static void add_measured_calls(const Sheet *sheet) {
@@ -164,6 +161,16 @@ static void add_measured_calls(const Sheet *sheet) {
     }
     tl_facts_add_count(sheet->facts, _("Callers seen"), g_hash_table_size(callers));
     tl_facts_add_count(sheet->facts, _("Callees seen"), g_hash_table_size(callees));
+}
+
+void tl_symbol_facts_add_calls(GtkBox *facts, const TlSelection *selection,
+                               const TlSymbol *symbol) {
+    const Sheet sheet = {facts, selection, symbol, tl_code_get_index(selection->code)};
+
+    if (symbol->flags & TL_SYMBOL_MEASURED)
+        add_measured_calls(&sheet);
+    else if (tl_symbol_is_callable(symbol))
+        add_static_calls(&sheet);
 }
 
 typedef enum {
@@ -240,10 +247,9 @@ void tl_symbol_facts_add_relatives(GtkBox *facts, const TlSelection *selection,
                                    const TlSymbol *symbol) {
     Sheet sheet = {facts, selection, symbol, tl_code_get_index(selection->code)};
 
-    if (symbol->flags & TL_SYMBOL_MEASURED) {
-        add_measured_calls(&sheet);
-    } else if (tl_symbol_is_callable(symbol)) {
-        add_static_calls(&sheet);
+    if (tl_symbol_is_callable(symbol)) {
+        add_overrides(&sheet, TL_RELATION_OVERRIDDEN, _("Overrides"));
+        add_overrides(&sheet, TL_RELATION_OVERRIDERS, _("Overridden By"));
     } else {
         add_related(&sheet, TL_RELATION_BASES, _("Bases"));
         add_related(&sheet, TL_RELATION_SUBCLASSES, _("Subclasses"));
