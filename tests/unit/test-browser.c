@@ -15,7 +15,7 @@ static const char shapes_h[] =
     "    int colour;\n"
     "};\n"
     "struct Round : virtual Shape { int edges() const override; };\n"
-    "struct Flat : virtual Shape { int area() const override; };\n"
+    "struct Flat : virtual Shape { int area() const override; int scale; };\n"
     "struct Disc : virtual Shape, Round, Flat { int area() const override; };\n"
     "int scale(int by);\n"
     "int scale(double by);\n";
@@ -74,7 +74,7 @@ static void test_members_of_a_diamond(void) {
     }
     g_assert_cmpstr(text->str, ==,
                     "Disc::area^ Shape::area<Disc::area Shape::edges<Round::edges Shape::colour "
-                    "Round::edges^ Flat::area<Disc::area^ ");
+                    "Round::edges^ Flat::area<Disc::area^ Flat::scale ");
     g_assert_cmpuint(g_array_index(of_base, TlMember, 1).n_overriders, ==, 2);
 }
 
@@ -184,6 +184,8 @@ static void test_ranking(void) {
 
     g_ptr_array_add(commands, &command);
     assert_found(&stock, " ", "Run and Measure,$");
+    assert_found(&stock, "scale", "scale,scale,Flat::scale,");
+    assert_found(&stock, "Shape", "Shape,Shape::Shape,");
     assert_found(&stock, "main", "main,main.cc:0:0,$");
     assert_found(&stock, "shape", "Shape,Shape::Shape,lib/shapes.cc:0:0,shapes.h:0:0,Shape::area,");
     assert_found(&stock, "measure", "measure,Run and Measure,$");

@@ -22,6 +22,9 @@ static void add(TlCatalog *self, const TlSymbol *symbol, guint32 place) {
     TlCatalogEntry entry = {symbol->id, symbol, .cost = tl_catalog_find_cost(self, symbol->id),
                             .place = place, .is_library = (symbol->flags & TL_SYMBOL_LIBRARY) != 0};
 
+    /* A run also names functions in which it saw nothing, such as `_start`. */
+    if ((symbol->flags & TL_SYMBOL_MEASURED) && tl_symbol_is_callable(symbol) && entry.cost == NULL)
+        return;
     if (before != NULL && g_str_equal(before->symbol->qualified, symbol->qualified)) {
         entry.namesake = before->symbol;
         if (before->namesake == NULL || g_str_equal(before->symbol->signature, symbol->signature))

@@ -10,6 +10,7 @@ enum {
  * lost among the many symbols. */
 typedef enum {
     TIE_COMMAND,
+    TIE_EXACT_SYMBOL, /* with all its qualifiers */
     TIE_WHOLE_SYMBOL,
     TIE_FILE,
     TIE_SYMBOL,
@@ -85,9 +86,11 @@ static void add_symbols(GArray *results, TlCode *code, const char *text, GStrv w
         const gboolean is_library = (symbol->flags & TL_SYMBOL_LIBRARY) != 0;
         g_autofree char *lower = g_ascii_strdown(symbol->qualified, -1);
         const TlFit fit = tl_search_get_fit(words, lower, strlen(symbol->name));
+        const Tie tie = fit == TL_FIT_WHOLE ? TIE_WHOLE_SYMBOL : TIE_SYMBOL;
         const TlFinderResult result = {
             symbol,
-            .rank = get_rank(fit, fit == TL_FIT_WHOLE ? TIE_WHOLE_SYMBOL : TIE_SYMBOL, is_library)};
+            .rank = get_rank(fit, g_str_equal(symbol->qualified, text) ? TIE_EXACT_SYMBOL : tie,
+                             is_library)};
 
         /* The project's own files come from its folder. */
         if (symbol->kind != TL_SYMBOL_FILE || is_library)
