@@ -21,6 +21,8 @@ struct _TlFindBar {
     TlCodeView *code;
     GtkSourceSearchSettings *settings;
     GtkSourceSearchContext *search; /* while the bar is open for text */
+    int selection_start;            /* as offsets, when the bar last knew it */
+    int selection_end;
 };
 
 typedef enum {
@@ -43,6 +45,21 @@ static gboolean has_text(TlFindBar *self) {
     return self->search != NULL && *gtk_editable_get_text(self->entry) != '\0';
 }
 
+/* A text loses its selection when a word is selected in one of the bar's fields. */
+static void get_selection(TlFindBar *self, GtkTextIter *start, GtkTextIter *end) {
+    const gboolean has_selection =
+        gtk_text_buffer_get_selection_bounds(get_buffer(self), start, end);
+    const int cursor = gtk_text_iter_get_offset(start);
+
+    if (!has_selection && gtk_widget_get_focus_child(GTK_WIDGET(self)) != NULL &&
+        (cursor == self->selection_start || cursor == self->selection_end)) {
+        gtk_text_iter_set_offset(start, self->selection_start);
+        gtk_text_iter_set_offset(end, self->selection_end);
+    }
+    self->selection_start = gtk_text_iter_get_offset(start);
+    self->selection_end = gtk_text_iter_get_offset(end);
+}
+
 static void show_fault(TlFindBar *self, const GError *error) {
     gtk_label_set_text(self->fault, error != NULL ? error->message : "");
     gtk_widget_set_visible(GTK_WIDGET(self->fault), error != NULL);
@@ -53,7 +70,7 @@ static int find_position(TlFindBar *self) {
     GtkTextIter start;
     GtkTextIter end;
 
-    gtk_text_buffer_get_selection_bounds(get_buffer(self), &start, &end);
+    get_selection(self, &start, &end);
     return gtk_source_search_context_get_occurrence_position(self->search, &start, &end);
 }
 
@@ -89,7 +106,7 @@ static void find(TlFindBar *self, Step step) {
     GtkTextIter start;
     GtkTextIter end;
 
-    gtk_text_buffer_get_selection_bounds(get_buffer(self), &from, &to);
+    get_selection(self, &from, &to);
     if (has_text(self) &&
         (step == STEP_PREVIOUS
              ? gtk_source_search_context_backward(self->search, &from, &start, &end, NULL)
@@ -124,7 +141,11 @@ static void open_row(TlFindBar *self, GtkWidget *row) {
     show_fault(self, NULL);
 }
 
-static void focus_entry(GtkEditable *entry) {
+static void focus_entry(TlFindBar *self, GtkEditable *entry) {
+    GtkTextIter start;
+    GtkTextIter end;
+
+    get_selection(self, &start, &end);
     gtk_widget_grab_focus(GTK_WIDGET(entry));
     gtk_editable_select_region(entry, 0, -1);
 }
@@ -139,7 +160,7 @@ static void ask_for_text(GSimpleAction *action, GVariant *parameter, gpointer da
         g_autofree char *literal = tl_search_options_dup_literal(self->options, selected);
         gtk_editable_set_text(self->entry, literal);
     }
-    focus_entry(self->entry);
+    focus_entry(self, self->entry);
 }
 
 static void ask_for_replacement(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -150,7 +171,7 @@ static void ask_for_replacement(GSimpleAction *action, GVariant *parameter, gpoi
     ask_for_text(action, parameter, self);
     gtk_toggle_button_set_active(self->replacing, TRUE);
     if (was_asking)
-        focus_entry(self->replacement);
+        focus_entry(self, self->replacement);
 }
 
 static void go_forward(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -170,11 +191,13 @@ static void replace(GSimpleAction *action, GVariant *parameter, gpointer data) {
     GtkTextIter start;
     GtkTextIter end;
 
-    gtk_text_buffer_get_selection_bounds(get_buffer(self), &start, &end);
+    get_selection(self, &start, &end);
     if (has_text(self) &&
         gtk_source_search_context_replace(self->search, &start, &end,
-                                          gtk_editable_get_text(self->replacement), -1, &error))
+                                          gtk_editable_get_text(self->replacement), -1, &error)) {
         gtk_text_buffer_place_cursor(get_buffer(self), &end);
+        self->selection_start = self->selection_end = -1;
+    }
     show_fault(self, error);
     find(self, STEP_HERE);
 }
@@ -213,7 +236,7 @@ static void ask_for_line(GSimpleAction *action, GVariant *parameter, gpointer da
 
     open_row(self, self->line_row);
     gtk_editable_set_text(self->line, "");
-    focus_entry(self->line);
+    focus_entry(self, self->line);
 }
 
 static void on_line_changed(TlFindBar *self) {
