@@ -118,18 +118,31 @@ static void note_candidates(TlWalk *self, const GArray *candidates, TlPoint poin
     }
 }
 
+static void add_overloads(const TlWalk *self, CXCursor overloads, gboolean may_follow,
+                          GArray *candidates) {
+    unsigned last_place = 0;
+
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
+        const CXCursor candidate = clang_getOverloadedDecl(overloads, i);
+        const CXSourceLocation place = clang_getCursorLocation(candidate);
+
+        /* Only the `using` that brought such a one in says what it stands for. */
+        if (candidate.kind != CXCursor_UnexposedDecl)
+            g_array_append_val(candidates, candidate);
+        else if (place.int_data != last_place && may_follow)
+            add_overloads(self, clang_getCursorReferenced(clang_getCursor(self->unit, place)),
+                          FALSE, candidates);
+        last_place = place.int_data;
+    }
+}
+
 void tl_walk_overloads(TlWalk *self, CXCursor overloads) {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autofree char *name = tl_clang_dup_name(overloads);
 
     /* An operator in a template could be any that is in sight. */
-    for (unsigned i = 0;
-         !g_str_has_prefix(name, "operator") && i < clang_getNumOverloadedDecls(overloads); i++) {
-        CXCursor candidate = clang_getOverloadedDecl(overloads, i);
-        if (candidate.kind == CXCursor_UnexposedDecl) /* brought in by `using` */
-            candidate = clang_getCursorDefinition(candidate);
-        g_array_append_val(candidates, candidate);
-    }
+    if (!g_str_has_prefix(name, "operator"))
+        add_overloads(self, overloads, TRUE, candidates);
     note_candidates(self, candidates, tl_walk_locate(self, overloads));
 }
 
