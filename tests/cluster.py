@@ -14,7 +14,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 UNSHARE = ["unshare", "--net", "--mount", "--uts", "--pid", "--kill-child", "--mount-proc"]
-PROGRAMS = ("ssh", "sshd", "munged", "slurmctld", "slurmd", "tcsh", "ip")
+PROGRAMS = ("ssh", "sshd", "munged", "slurmctld", "slurmd", "tcsh", "faketime", "ip")
 SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 PASSWORD = "open 'sesame' $1"
 USER_ID = 4711
@@ -123,8 +123,8 @@ class Cluster:
         self._write_files()
         with open(self.folder / "log", "w") as log:
             self._server = subprocess.Popen(
-                [*UNSHARE, "sh", "-c", START, "sh", self.folder, *hidden], env={"PATH": SYSTEM_PATH},
-                stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+                [*UNSHARE, "sh", "-c", START, "sh", self.folder, *hidden],
+                env={"PATH": SYSTEM_PATH}, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:
             wait_until(self._has_started, "the cluster to start")
         except BaseException:
@@ -201,7 +201,8 @@ class Line:
             pid=cluster.pid, relay=shlex.quote(str(HERE / "relay.py")), folder=folder,
             cluster=cluster.folder))
         # ssh takes the home folder from the password file, whatever HOME says.
-        (folder / "ssh").write_text(f'#!/bin/sh\nexec {shutil.which("ssh")} -F {folder}/config "$@"\n')
+        (folder / "ssh").write_text(
+            f'#!/bin/sh\nexec {shutil.which("ssh")} -F {folder}/config "$@"\n')
         (folder / "ssh").chmod(0o755)
         (folder / "run").mkdir(mode=0o700)
         self.environment = {"PATH": f"{folder}:{os.environ['PATH']}",

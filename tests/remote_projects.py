@@ -94,7 +94,8 @@ class RemoteProject:
 
     def use_host(self, run="", **keys):
         """The host "h" becomes the one in use. An underscore in a key stands for a hyphen."""
-        lines = [f"{key.replace('_', '-')}={text}" for key, text in {"ssh": "cluster", **keys}.items()]
+        keys = {"ssh": "cluster", **keys}
+        lines = [f"{key.replace('_', '-')}={text}" for key, text in keys.items()]
         self.configure("\n".join(["[Run]", "host=h", run, '[Host "h"]', *lines, ""]))
 
     def __call__(self, command, *words, **options):

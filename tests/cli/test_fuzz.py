@@ -15,6 +15,8 @@ SEEDS = {
     "hierarchy": b'{containers = ({name = a; events = ({name = "b\\U00e9"; color = (1, 0, .5);'
                  b' values = (c, {name = d; color = "#00ff00"})}); states = (e); variables = (f)});'
                  b" /* g */ links = ({name = h; from = a; to = 0;}); } // i",
+    "hosts": b"\x10\0\0\0\x0ef\x001\x002\x003\0a/b/c\0\x13\0\0\0\x021\0\nrow|p*|up|5:00|0/1/0/1\n"
+             b"row|7|7|PENDING|Priority|p|0:00|5:00|1|a\nssh: b\nOffending RSA key in c:1",
     "includes": b'#ifndef A\n#define A\n# include "text.h"\n#if B\n#include <span>\n#endif\n'
                 b"#pragma omp for\ncc -I. -isystem /a -std=gnu++23 -include b -x c -D_C",
     "names": b"int a::B<c(d)>::operator<< <e>(f) const::{lambda(g)#1}::operator()() [deleting]",

@@ -31,8 +31,9 @@ def awkward_words(seed, count, left_out=b""):
 
 
 def start(project, *words):
-    return subprocess.Popen([project.cli.program, "run", project.folder, *map(str, words)], text=True,
-                            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return subprocess.Popen([project.cli.program, "run", project.folder, *map(str, words)],
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                            text=True)
 
 
 def read_until(stream, text):
@@ -79,9 +80,9 @@ def test_edit_build_and_run(remote, cluster, line):
     assert " -c " not in remote("build").stderr
 
     remote.set_value("unknown")
-    error, = [entry for entry in json.loads(remote("build", "--json", status=1).stdout)["diagnostics"]
-              if entry["severity"] == "error"]
-    assert (error["file"], error["line"], error["column"]) == (str(remote.folder / "value.c"), 1, 26)
+    diagnostics = json.loads(remote("build", "--json", status=1).stdout)["diagnostics"]
+    assert [(entry["file"], entry["line"], entry["column"]) for entry in diagnostics
+            if entry["severity"] == "error"] == [(str(remote.folder / "value.c"), 1, 26)]
 
     remote.set_value(2)
     done = remote("run")
@@ -179,8 +180,8 @@ def test_input_and_output_survive_cuts(remote, line, tmp_path):
     remote("build")
     line.cut_after(200000)
     with open(tmp_path / "input") as given, open(tmp_path / "output", "w") as output:
-        running = subprocess.Popen([remote.cli.program, "run", remote.folder, "--", "echo"], text=True,
-                                   stdin=given, stdout=output, stderr=subprocess.PIPE)
+        running = subprocess.Popen([remote.cli.program, "run", remote.folder, "--", "echo"],
+                                   stdin=given, stdout=output, stderr=subprocess.PIPE, text=True)
     read_until(running.stderr, "Trying to connect again")
     line.mend()
     running.communicate(timeout=PATIENCE)
@@ -246,7 +247,7 @@ def test_nothing_of_the_user_s_is_deleted(remote, cluster):
     (remote.folder / "tautline-work").mkdir()
     (remote.folder / "tautline-work/data").write_text("2\n")
     with open(remote.folder / "Makefile", "a") as makefile:
-        makefile.write(f"\trm -r tautline-work; ln -s '{mine}/tautline-work' .; ln -s '{mine}' up\n")
+        makefile.write(f"\trm -r tautline-work; ln -s '{mine}/tautline-work' '{mine}' .\n")
     remote("run")
     (remote.folder / "tautline-work/data").write_text("3\n")
     remote("build")

@@ -13,9 +13,9 @@ def state_of(project):
 
 
 def test_ranks_on_two_nodes(remote, cluster):
-    remote.use_host("threads=1", scheduler="slurm", partition="debug", nodes=2, tasks=4, time="0:10:00",
-                    account="physics", sbatch=r"--comment=one\n#SBATCH --nice=1", scratch="~/scr%j",
-                    launcher_arguments="--label", setup="export GREETING=hello")
+    remote.use_host("threads=1", scheduler="slurm", partition="debug", nodes=2, tasks=4,
+                    time="0:10:00", account="physics", sbatch=r"--comment=one\n#SBATCH --nice=1",
+                    scratch="~/scr%j", launcher_arguments="--label", setup="export GREETING=hello")
     script = remote("run", "--preview", "--", "wait", "a flag").stdout
     assert script.startswith("#!/bin/bash\n#SBATCH --job-name=p\n" + "".join(
         f"#SBATCH --{option}\n" for option in (
@@ -87,8 +87,8 @@ def test_own_script_in_this_computer_s_slurm(remote, cluster):
         b'#!/bin/sh\r\n#SBATCH --ntasks=2 --job-name=mine\r\n\r\necho "$SLURM_JOB_NAME $2"\r\n'
         b'srun ./program\r\n"$TAUTLINE_PROGRAM" "$@"\r\n#SBATCH --ntasks=99\r\n')
     done = subprocess.run(
-        [*cluster.enter, remote.cli.program, "run", remote.folder, "--host=here", "--", "trace", "5"],
-        input="", capture_output=True, text=True)
+        [*cluster.enter, remote.cli.program, "run", remote.folder, "--host=here", "--",
+         "trace", "5"], input="", capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "mine 5\n" + "value 1\n" * 3), done.stderr
     assert remote.function("value")["calls"] == 3
     assert (remote.runs()[0] / "files/out.paje").exists()

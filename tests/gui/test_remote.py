@@ -53,7 +53,7 @@ def test_grid_over_ssh_and_through_slurm(connected, grid, line, cli):
     fill(dialog, ssh="by-password")
     dialog.find(re.compile("^Set-up Lines"), "text box").set_text("echo one\nexport GREETING=hello")
     press(dialog, "Add")
-    wait_for(lambda: "setup=echo one\\nexport GREETING=hello" in settings.read_text(), "the setting")
+    wait_for(lambda: "setup=echo one\\nexport GREETING=hello" in settings.read_text(), "a setting")
     assert line.connections == []
 
     app.find("Run", "button").click()
@@ -124,7 +124,7 @@ def test_the_queue_outlasts_the_window(connected, remote, cluster, line):
     assert line.connections == []
 
     number = submit(app, "h")
-    wait_for_job(app, rf"{number} .*Waiting.*It is held")
+    wait_for_job(app, rf"Job {number}: .*Waiting.*It is held")
     app.find(re.compile("debug 2 of 2 nodes idle.*short 1 of 1 node idle, up to 5:00"), "label")
     polls, started = count_polls(), time.monotonic()
     app.key("ctrl+q")
@@ -143,7 +143,7 @@ def test_the_queue_outlasts_the_window(connected, remote, cluster, line):
     app.find_window("p")
     remote.use_host("arguments=wait never", scheduler="slurm")
     number = submit(app, "h")
-    jobs = wait_for_job(app, rf"{number} .*Running")
+    jobs = wait_for_job(app, rf"Job {number}: .*Running")
     wait_for_output(app, "Job Output", "waiting")
     press(jobs, "Cancel Job")
     app.find("End Job", "button").activate()

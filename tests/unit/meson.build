@@ -7,6 +7,7 @@ unit_tests = {
   'diagnostics': [project_dep],
   'graphs': [graph_paint_dep],
   'history': [project_dep],
+  'hosts': [project_dep],
   'matrix': [paint_dep],
   'name': [model_dep],
   'outline': [analysis_dep],

@@ -33,7 +33,8 @@ static void set_text(GtkLabel *label, const char *text) {
     gtk_widget_set_visible(GTK_WIDGET(label), *valid != '\0');
 }
 
-static void show_state(TlQueueRow *self, const char *text, const char *icon_name, const char *style) {
+static void show_state(TlQueueRow *self, const char *text, const char *icon_name,
+                       const char *style) {
     set_text(self->state, text);
     gtk_image_set_from_icon_name(self->icon, icon_name);
     gtk_widget_set_css_classes(GTK_WIDGET(self->icon), (const char *[]){style, NULL});
@@ -71,12 +72,14 @@ static void show_entry(TlQueueRow *self, const TlQueueEntry *entry) {
 static void show_arrival(TlQueueRow *self, const TlArrival *arrival) {
     g_autofree char *how = tl_exit_describe(arrival->exit);
     g_autofree char *failure = g_strdup_printf(_("The program ended with %s."), how);
-    g_autofree char *files = arrival->files.summary != NULL
-                                 ? g_strdup_printf(arrival->files.folder != NULL ? _("Fetched %s")
-                                                                                 : _("Still on the host: %s"),
-                                                   arrival->files.summary)
-                                 : NULL;
-    const char *cause = arrival->explanation != NULL || arrival->exit.code == 0 ? arrival->explanation : failure;
+    g_autofree char *files =
+        arrival->files.summary != NULL
+            ? g_strdup_printf(arrival->files.folder != NULL ? _("Fetched %s")
+                                                            : _("Still on the host: %s"),
+                              arrival->files.summary)
+            : NULL;
+    const char *cause =
+        arrival->explanation != NULL || arrival->exit.code == 0 ? arrival->explanation : failure;
     g_autofree char *detail = g_strstrip(g_strjoin(" ", cause != NULL ? cause : "", files, NULL));
 
     if (cause == NULL)
@@ -110,9 +113,9 @@ static void show_buttons(TlQueueRow *self) {
     set_button(self->files_button, is_there && entry->has_files ? files_label : NULL);
     set_button(self->open_button, is_here ? open_label : NULL);
     gtk_widget_set_visible(self->cancel_button, is_there && entry->state != TL_QUEUE_ENDED);
-    gtk_widget_set_visible(self->discard_button,
-                           is_there && percent < 0 &&
-                               (entry->state == TL_QUEUE_ENDED || entry->state == TL_QUEUE_UNKNOWN));
+    gtk_widget_set_visible(self->discard_button, is_there && percent < 0 &&
+                                                     (entry->state == TL_QUEUE_ENDED ||
+                                                      entry->state == TL_QUEUE_UNKNOWN));
 }
 
 static void clear(TlQueueRow *self) {
@@ -121,9 +124,9 @@ static void clear(TlQueueRow *self) {
 }
 
 void tl_queue_row_show(TlQueueRow *self, const TlQueueEntry *entry, const TlArrival *arrival) {
-    g_autofree char *title =
-        g_strdup_printf("%s  %s", entry != NULL ? tl_queue_entry_get_label(entry) : arrival->label,
-                        entry != NULL ? entry->name : arrival->command);
+    g_autofree char *title = g_strdup_printf(
+        _("Job %s: %s"), entry != NULL ? tl_queue_entry_get_label(entry) : arrival->label,
+        entry != NULL ? entry->name : arrival->command);
 
     clear(self);
     self->entry = entry != NULL ? tl_queue_entry_copy(entry) : NULL;
@@ -150,7 +153,8 @@ const TlArrival *tl_queue_row_get_arrival(TlQueueRow *self) {
 static void on_answered(GtkWidget *widget, const char *answer, gpointer user_data) {
     const TlQueueRow *self = TL_QUEUE_ROW(widget);
 
-    if (self->entry != NULL && g_str_equal(answer, "cancel") && self->entry->state != TL_QUEUE_ENDED)
+    if (self->entry != NULL && g_str_equal(answer, "cancel") &&
+        self->entry->state != TL_QUEUE_ENDED)
         tl_queue_watch_cancel(self->watch, self->entry);
     else if (self->entry != NULL && g_str_equal(answer, "discard"))
         tl_queue_watch_discard(self->watch, self->entry);
@@ -172,7 +176,8 @@ static void discard(GtkWidget *widget, const char *action, GVariant *parameter) 
     const TlQueueEntry *entry = TL_QUEUE_ROW(widget)->entry;
     const TlAnswer answers[] = {
         {"keep", _("_Keep")}, {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE}, {0}};
-    g_autofree char *heading = g_strdup_printf(_("Discard Job %s?"), tl_queue_entry_get_label(entry));
+    g_autofree char *heading =
+        g_strdup_printf(_("Discard Job %s?"), tl_queue_entry_get_label(entry));
 
     tl_dialog_ask(widget, heading,
                   entry->state == TL_QUEUE_ENDED
@@ -189,7 +194,8 @@ static void toggle_transfer(GtkWidget *widget, const char *action, GVariant *par
 static void open_files(GtkWidget *widget, const char *action, GVariant *parameter) {
     const TlFetchedFiles *files = &TL_QUEUE_ROW(widget)->arrival->files;
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(widget));
-    g_autoptr(GFile) file = g_file_new_for_path(files->trace != NULL ? files->trace : files->folder);
+    g_autoptr(GFile) file =
+        g_file_new_for_path(files->trace != NULL ? files->trace : files->folder);
     g_autofree char *uri = g_file_get_uri(file);
 
     if (files->trace != NULL)

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define SEPARATOR "   <span alpha=\"30%\">|</span>   "
+
 enum {
     MOST_ROWS = 200
 };
@@ -48,7 +50,8 @@ static void follow_output(GTask *task, gpointer source, gpointer data, GCancella
     GError *error = NULL;
 
     if (tl_queue_follow_output(follow->entry, &dialogue,
-                               &(TlStreams){TL_STREAMS_CALLBACK, on_output, follow}, cancellable, &error))
+                               &(TlStreams){TL_STREAMS_CALLBACK, on_output, follow}, cancellable,
+                               &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
@@ -59,7 +62,8 @@ static void on_followed(GObject *source, GAsyncResult *result, gpointer user_dat
     g_autofree Follow *follow = user_data;
     g_autoptr(GError) error = NULL;
 
-    if (!g_task_propagate_boolean(G_TASK(result), &error) && !g_cancellable_is_cancelled(follow->cancellable))
+    if (!g_task_propagate_boolean(G_TASK(result), &error) &&
+        !g_cancellable_is_cancelled(follow->cancellable))
         tl_console_conclude(follow->console, TL_VERDICT_FAILED, error->message, FALSE);
     tl_queue_entry_free(follow->entry);
     g_object_unref(follow->asker);
@@ -69,7 +73,8 @@ static void on_followed(GObject *source, GAsyncResult *result, gpointer user_dat
 static void start_following(TlQueueTool *self, const TlQueueEntry *entry) {
     self->following = g_cancellable_new();
 
-    const Follow given = {tl_queue_entry_copy(entry), g_object_ref(tl_queue_watch_get_asker(self->watch)),
+    const Follow given = {tl_queue_entry_copy(entry),
+                          g_object_ref(tl_queue_watch_get_asker(self->watch)),
                           g_object_ref(self->console), self->following};
     Follow *follow = g_memdup2(&given, sizeof given);
     g_autoptr(GTask) task = g_task_new(NULL, self->following, on_followed, follow);
@@ -92,9 +97,9 @@ static void show_output(TlQueueTool *self) {
     const TlQueueEntry *entry = row != NULL ? tl_queue_row_get_entry(row) : NULL;
     const TlArrival *arrival = row != NULL ? tl_queue_row_get_arrival(row) : NULL;
     g_autofree char *key = entry != NULL ? dup_key(entry) : NULL;
-    g_autofree char *wanted = arrival != NULL
-                                  ? g_strconcat(arrival->id, " here", NULL)
-                                  : g_strdup_printf("%s %d", key, entry != NULL ? (int)entry->state : -1);
+    g_autofree char *wanted =
+        arrival != NULL ? g_strconcat(arrival->id, " here", NULL)
+                        : g_strdup_printf("%s %d", key, entry != NULL ? (int)entry->state : -1);
 
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || g_strcmp0(wanted, self->shown) == 0)
         return;
@@ -179,14 +184,17 @@ static void show_partitions(TlQueueTool *self, const TlQueueReport *report) {
         const TlPartition *partition = partitions->pdata[i];
         g_autofree char *facts = tl_partition_describe(partition);
         g_autofree char *part = g_markup_printf_escaped("<b>%s</b> %s", partition->name, facts);
-        g_string_append_printf(markup, "%s%s", i > 0 ? " " : "", part);
+        g_string_append_printf(markup, "%s%s", i > 0 ? SEPARATOR : "", part);
         g_string_append_printf(lines, "%s%s: %s", i > 0 ? "\n" : "", partition->name, facts);
     }
     if (partitions != NULL && report->entries->len > MOST_ROWS)
-        g_string_append_printf(markup, _(" Showing %d of %u jobs"), MOST_ROWS, report->entries->len);
+        g_string_append_printf(g_string_append(markup, SEPARATOR), _("Showing %d of %u jobs"),
+                               MOST_ROWS, report->entries->len);
     if (partitions == NULL && host != NULL) {
-        g_autofree char *text = g_markup_printf_escaped(
-            tl_queue_watch_may_connect(self->watch) ? _("Asking Slurm on %s…") : _("Not connected to %s"), host->name);
+        g_autofree char *text = g_markup_printf_escaped(tl_queue_watch_may_connect(self->watch)
+                                                            ? _("Asking Slurm on %s…")
+                                                            : _("Not connected to %s"),
+                                                        host->name);
         g_string_assign(markup, text);
     }
     gtk_label_set_markup(self->partitions, markup->str);
@@ -197,7 +205,8 @@ static void update(TlQueueTool *self) {
     const TlQueueReport *report = tl_queue_watch_get_report(self->watch);
     const gboolean has_slurm = tl_queue_watch_get_host(self->watch) != NULL;
     const gboolean has_problem = report != NULL && report->problems->len > 0;
-    const gboolean is_apart = has_problem || (has_slurm && !tl_queue_watch_may_connect(self->watch));
+    const gboolean is_apart =
+        has_problem || (has_slurm && !tl_queue_watch_may_connect(self->watch));
     g_autofree char *problem = g_utf8_make_valid(has_problem ? report->problems->pdata[0] : "", -1);
 
     if (self->rows == NULL)
@@ -209,8 +218,9 @@ static void update(TlQueueTool *self) {
     gtk_widget_set_visible(GTK_WIDGET(self->problem), has_problem);
     gtk_button_set_label(self->refresh_button, is_apart ? _("Connect") : _("Refresh"));
     gtk_label_set_text(self->placeholder,
-                       has_slurm ? _("Run submits a job. It stays here, also while Tautline is closed.")
-                                 : _("Jobs on other hosts appear here. Add a host in the header bar."));
+                       has_slurm
+                           ? _("Run submits a job. It stays here, also while Tautline is closed.")
+                           : _("Jobs on other hosts appear here. Add a host in the header bar."));
     show_jobs(self, report);
     show_output(self);
 }

@@ -12,7 +12,6 @@
 #include <glib/gi18n.h>
 
 enum {
-    OUTPUT_TAIL_BYTES = 16 << 10,
     PROCESSOR_BYTES = 4096,
 };
 
@@ -99,8 +98,8 @@ static char *dup_output_end(const Collection *collection, GError **error) {
 
         g_autofree char *path = g_build_filename(collection->job->job_folder, entry->path, NULL);
         g_autofree char *text = tl_transfer_read_text(
-            collection->session, path, MAX(entry->size - OUTPUT_TAIL_BYTES, 0), OUTPUT_TAIL_BYTES,
-            collection->cancellable, error);
+            collection->session, path, MAX(entry->size - TL_JOB_FILES_TAIL_BYTES, 0),
+            TL_JOB_FILES_TAIL_BYTES, collection->cancellable, error);
         if (text == NULL)
             return NULL;
         g_string_insert(all, g_str_equal(entry->path, TL_JOB_OUTPUT) ? 0 : -1, text);

@@ -79,6 +79,8 @@ void tl_contact_end(TlContact *self) {
     const gboolean has_changed = g_strcmp0(summary, self->slurm_summary) != 0;
     g_free(self->slurm_summary);
     self->slurm_summary = summary;
+    if (has_changed)
+        self->partitions_time = 0;
     if (has_changed || now >= self->slurm_time) {
         self->slurm_pause = has_changed ? FIRST_PAUSE : lengthen(self->slurm_pause);
         self->slurm_time = now + self->slurm_pause;

@@ -44,23 +44,18 @@ char *tl_job_files_dup_run_folder(const TlPending *job, TlProject *project) {
     return g_build_filename(runs, job->run_name, NULL);
 }
 
-static char *dup_folder(const TlPending *job, TlProject *project) {
-    g_autofree char *run = tl_job_files_dup_run_folder(job, project);
-
-    return g_file_test(run, G_FILE_TEST_IS_DIR)
-               ? g_build_filename(run, "files", NULL)
-               : g_build_filename(tl_project_get_state_folder(project), "files", job->id, NULL);
-}
-
 /* NULL for what is not one of the job's files. A link counts if it leads to a file: the job may
  * have written through it. */
-static const char *get_name(const TlEntry *entry, const char *project_copy, GHashTable *given) {
+static const char *get_name(const TlEntry *entry, const char *project_copy, GHashTable *given,
+                            gboolean has_run) {
     const char *in_tree = tl_files_relative(TL_PENDING_TREE, entry->path);
     const char *in_project = tl_files_relative(project_copy, entry->path);
     g_autofree char *fingerprint = dup_fingerprint(entry);
 
     if (g_str_equal(entry->path, TL_JOB_OUTPUT) || g_str_equal(entry->path, TL_JOB_ERRORS))
-        return entry->size > TL_JOB_FILES_SMALL_BYTES ? entry->path : NULL;
+        return entry->size > (has_run ? TL_JOB_FILES_SMALL_BYTES : TL_JOB_FILES_TAIL_BYTES)
+                   ? entry->path
+                   : NULL;
     if (entry->kind == TL_WIRE_FOLDER || in_tree == NULL ||
         (entry->kind == TL_WIRE_LINK && (in_project == NULL || entry->mode == 0777)) ||
         g_hash_table_contains(given, fingerprint))
@@ -72,13 +67,18 @@ TlJobFiles *tl_job_files_find(const TlPending *job, TlProject *project, const GP
     g_autofree char *project_copy =
         g_build_filename(TL_PENDING_TREE, job->copy_root, tl_project_get_folder(project), NULL);
     g_autoptr(GHashTable) given = load_given(job);
+    g_autofree char *run = tl_job_files_dup_run_folder(job, project);
+    const gboolean has_run = g_file_test(run, G_FILE_TEST_IS_DIR);
     TlJobFiles *self = g_new(TlJobFiles, 1);
     gint64 largest = 0;
 
-    *self = (TlJobFiles){tl_downloads_new(), 0, dup_folder(job, project)};
+    *self = (TlJobFiles){
+        tl_downloads_new(), 0,
+        has_run ? g_build_filename(run, "files", NULL)
+                : g_build_filename(tl_project_get_state_folder(project), "files", job->id, NULL)};
     for (guint i = 0; i < entries->len; i++) {
         const TlEntry *entry = entries->pdata[i];
-        const char *name = get_name(entry, project_copy, given);
+        const char *name = get_name(entry, project_copy, given, has_run);
         if (name == NULL)
             continue;
 

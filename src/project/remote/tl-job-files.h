@@ -22,6 +22,8 @@ void tl_job_files_free(TlJobFiles *self);
 
 /* The limit for output, and for all files together, to come unasked. */
 #define TL_JOB_FILES_SMALL_BYTES 1000000
+/* The end of the output that is shown, which is all that a job without a run keeps unasked. */
+#define TL_JOB_FILES_TAIL_BYTES 16384
 
 /* As in "trace.paje and 2 more (1.2 GB)". */
 char *tl_job_files_describe(const TlJobFiles *self);
