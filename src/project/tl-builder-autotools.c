@@ -79,7 +79,7 @@ static void add_build_step(const TlBuildSetup *setup, TlPlan *plan) {
     g_autofree char *folder = g_build_filename(setup->output, subfolder, NULL);
 
     g_strv_builder_add_many(words, "make", "-j", setup->jobs, "--output-sync=target", NULL);
-    if (!g_str_equal(subfolder, ".") && tl_files_has(folder, "Makefile.am"))
+    if (setup->target != NULL && strchr(setup->target, '/') != NULL && tl_files_has(folder, "Makefile.am"))
         g_strv_builder_add_many(words, "-C", subfolder, strrchr(setup->target, '/') + 1, NULL);
     else if (setup->target != NULL)
         g_strv_builder_add(words, setup->target);

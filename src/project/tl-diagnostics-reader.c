@@ -208,6 +208,13 @@ static void move_notes(GPtrArray *from, GPtrArray *to) {
 }
 
 static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm form) {
+    if (self->loci->len > 0 && form == TL_FORM_TOOL) {
+        copy_place(diagnostic, self->loci->pdata[0]);
+        g_ptr_array_remove_index(self->loci, 0);
+        move_notes(self->loci, diagnostic->notes);
+    }
+    g_ptr_array_set_size(self->loci, 0);
+
     if (diagnostic->severity == TL_SEVERITY_NOTE) {
         if (self->open != NULL) {
             move_notes(self->chain, self->open->notes);
@@ -218,12 +225,6 @@ static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlF
     }
 
     close_open(self);
-    if (self->loci->len > 0 && diagnostic->file == NULL) {
-        copy_place(diagnostic, self->loci->pdata[0]);
-        g_ptr_array_remove_index(self->loci, 0);
-        move_notes(self->loci, diagnostic->notes);
-    }
-    g_ptr_array_set_size(self->loci, 0);
     move_notes(self->chain, diagnostic->notes);
     self->open = tl_diagnostic_ref(diagnostic);
     self->open_form = form;
@@ -320,8 +321,10 @@ static gboolean read_cmake_text(TlDiagnosticsReader *self, const char *text) {
 /* Output that is no part of a message shows that the last one is whole. */
 static void read_other(TlDiagnosticsReader *self, const char *text) {
     if (*text != '\0' && *text != ' ' && *text != '>' && !g_str_has_suffix(text, ":") &&
-        self->lines_since > 1)
+        self->lines_since > 1) {
         close_open(self);
+        g_ptr_array_set_size(self->loci, 0);
+    }
 }
 
 TlMessageLine tl_diagnostics_reader_add(TlDiagnosticsReader *self, const char *text,
