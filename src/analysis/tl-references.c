@@ -76,7 +76,10 @@ static void add_file(TlReferences *self, const TlReference *found, guint count) 
 
     file.has_changed = !g_file_get_contents(file.path, &bytes, &length, NULL) ||
                        !tl_index_has_text(self->index, file.path, bytes, length);
-    Line line = {bytes ?: "", NULL, 1};
+    if (bytes == NULL)
+        bytes = g_strdup("");
+
+    Line line = {bytes, NULL, 1};
     find_end(&line);
     file.references = &g_array_index(self->all, TlReference, self->all->len);
     for (guint i = 0; i < count; i++) {

@@ -79,6 +79,7 @@ void tl_browser_column_init(TlBrowserColumn *self, TlBrowserTool *tool, TlCatego
         tool, category, adw_leaflet_get_child_by_name(tool->pages, categories[category].id),
         GTK_LABEL(get_part(tool, category, "heading")), TL_LIST(get_part(tool, category, "list"))};
     tl_list_set_source(self->list, _(categories[category].name), new_line, self);
+    tl_list_set_placeholder(self->list, _("Reading the names…"));
     tl_gestures_attach(tl_list_get_view(self->list), TL_TOOL(tool), &gestures, self);
 }
 

@@ -34,10 +34,10 @@ static void free_command(gpointer data) {
 }
 
 /* GTK tells whether a widget's action is enabled only to the buttons inside it. */
-static gboolean is_enabled(GtkWidget *widget, const char *action, GVariant *target) {
+static gboolean is_enabled(GtkWidget *parent, const char *action, GVariant *target) {
     GtkWidget *probe = g_object_new(GTK_TYPE_BUTTON, "visible", FALSE, NULL);
 
-    gtk_widget_set_parent(probe, widget);
+    gtk_widget_set_parent(probe, parent);
     gtk_actionable_set_action_target_value(GTK_ACTIONABLE(probe), target);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(probe), action);
 
@@ -156,9 +156,9 @@ static void add_button(Survey *self, const Origin *origin, GtkButton *button) {
         command->keys = g_strndup(tip[1], strcspn(tip[1], ")"));
 }
 
-static gboolean has_focus_inside(const Survey *self, GtkWidget *widget) {
+static gboolean has_focus_inside(const Survey *self, GtkWidget *ancestor) {
     GtkWidget *focus = gtk_window_get_focus(self->window);
-    return focus != NULL && gtk_widget_is_ancestor(focus, widget);
+    return focus != NULL && gtk_widget_is_ancestor(focus, ancestor);
 }
 
 /* Its button gets it only when it is pressed. */

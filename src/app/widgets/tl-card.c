@@ -133,7 +133,7 @@ static void add_function_cost(GtkBox *facts, const TlSelection *selection, TlCol
     if (all.n_functions > 1) {
         g_autofree char *heading = g_strdup_printf(_("All %u Instances"), all.n_functions);
         tl_facts_add_heading(facts, heading);
-        tl_cost_facts_add(facts, selection, all, colour);
+        tl_cost_facts_add_apart(facts, NULL, selection, all, colour);
         tl_facts_add_heading(facts, _("Selected Instance"));
         tl_facts_add_code(facts, tl_selection_get_function(selection)->name);
     }
@@ -143,7 +143,8 @@ static void add_function_cost(GtkBox *facts, const TlSelection *selection, TlCol
                       colour);
 }
 
-static void add_class_cost(GtkBox *facts, const TlSelection *selection, const TlSymbol *class) {
+static void add_class_cost(GtkBox *facts, GtkBox *spread, const TlSelection *selection,
+                           const TlSymbol *class) {
     g_autoptr(GArray) methods = g_array_new(FALSE, FALSE, sizeof(TlFunctionId));
 
     for (TlFunctionId f = 0; f < tl_symbols_get_n_functions(selection->costs->symbols); f++) {
@@ -157,10 +158,10 @@ static void add_class_cost(GtkBox *facts, const TlSelection *selection, const Tl
         return;
     }
     add_scope(facts, selection);
-    tl_cost_facts_add(facts, selection,
-                      (TlPart){TL_PART_FUNCTIONS, .functions = (TlFunctionId *)methods->data,
-                               .n_functions = methods->len},
-                      tl_palette_get_colour(class->qualified));
+    tl_cost_facts_add_apart(facts, spread, selection,
+                            (TlPart){TL_PART_FUNCTIONS, .functions = (TlFunctionId *)methods->data,
+                                     .n_functions = methods->len},
+                            tl_palette_get_colour(class->qualified));
 }
 
 /* A class that only the run knows. */
@@ -194,16 +195,21 @@ GtkWidget *tl_card_new_for_symbol(const TlSelection *selection, const char *sour
     const TlColour colour = has_function
                                 ? tl_legend_get_function_colour(selection->run, selection->function)
                                 : (TlColour){0};
+    /* A class's members matter more than its threads. */
+    GtkBox *spread = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, gtk_box_get_spacing(facts)));
     add_identity(facts, selection, symbol, has_function ? &colour : NULL);
     add_place(facts, selection, symbol, source_action);
     tl_symbol_facts_add_calls(facts, selection, symbol);
     if (selection->costs != NULL && is_class)
-        add_class_cost(facts, selection, symbol);
+        add_class_cost(facts, spread, selection, symbol);
     else if (selection->costs != NULL && has_function)
         add_function_cost(facts, selection, colour);
     else if (selection->costs != NULL && tl_symbol_is_callable(symbol))
         tl_facts_add_note(facts, _("It was not measured in this run."));
     tl_symbol_facts_add_relatives(facts, selection, symbol);
+    gtk_widget_set_visible(GTK_WIDGET(spread),
+                           gtk_widget_get_first_child(GTK_WIDGET(spread)) != NULL);
+    gtk_box_append(facts, GTK_WIDGET(spread));
     return GTK_WIDGET(facts);
 }
 

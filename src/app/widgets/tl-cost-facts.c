@@ -144,7 +144,8 @@ static TlFlatRow add_path(const Sheet *sheet, const TlFlatRow *function) {
     };
 }
 
-void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part, TlColour colour) {
+void tl_cost_facts_add_apart(GtkBox *facts, GtkBox *spread, const TlSelection *selection,
+                             TlPart part, TlColour colour) {
     g_autoptr(TlSummary) summary = tl_summary_new(selection->costs, part);
     const TlFlatRow *function = tl_flat_find(selection->flat, selection->function);
     Sheet sheet = {facts, selection->costs, summary};
@@ -160,5 +161,10 @@ void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part,
     add_calls(&sheet);
     if (sheet.row != NULL)
         tl_facts_add_note(facts, explain(&sheet));
-    tl_spread_facts_add(facts, selection->costs, summary, colour);
+    if (spread != NULL)
+        tl_spread_facts_add(spread, selection->costs, summary, colour);
+}
+
+void tl_cost_facts_add(GtkBox *facts, const TlSelection *selection, TlPart part, TlColour colour) {
+    tl_cost_facts_add_apart(facts, facts, selection, part, colour);
 }

@@ -204,9 +204,12 @@ static void tl_list_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 static gboolean tl_list_row_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                                           GtkTooltip *tooltip) {
     g_autofree char *text = g_utf8_make_valid(TL_LIST_ROW(widget)->line.tooltip ?: "", -1);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
 
     gtk_tooltip_set_text(tooltip, text);
-    return *text != '\0';
+    /* It would cover the row's card or menu. */
+    return *text != '\0' &&
+           (focus == NULL || gtk_widget_get_native(focus) == gtk_widget_get_native(widget));
 }
 
 static void tl_list_row_finalize(GObject *object) {
