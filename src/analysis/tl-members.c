@@ -13,11 +13,6 @@ static void note_overrides(TlIndex *index, TlMember *member, GHashTable *overrid
             g_hash_table_insert(overriders, above->pdata[i], (gpointer)member->symbol);
 }
 
-static guint count_overriders(TlIndex *index, const TlSymbol *method) {
-    g_autoptr(GPtrArray) below = tl_dispatch_list_family(index, method, TL_RELATION_OVERRIDERS);
-    return below->len - 1;
-}
-
 GArray *tl_members_list(TlIndex *index, const TlSymbol *class) {
     g_autoptr(GPtrArray) owners = tl_dispatch_list_family(index, class, TL_RELATION_BASES);
     g_autoptr(GHashTable) overriders = g_hash_table_new(NULL, NULL);
@@ -35,7 +30,9 @@ GArray *tl_members_list(TlIndex *index, const TlSymbol *class) {
                 continue;
             if (member.symbol->flags & TL_SYMBOL_VIRTUAL) {
                 note_overrides(index, &member, overriders);
-                member.n_overriders = o == 0 ? count_overriders(index, member.symbol) : 0;
+                member.n_overriders = o == 0 ? tl_index_count_related(index, member.symbol->id,
+                                                                      TL_RELATION_OVERRIDERS)
+                                             : 0;
             }
             g_array_append_val(members, member);
         }

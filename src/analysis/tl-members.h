@@ -9,7 +9,7 @@ typedef struct {
     const TlSymbol *overrides; /* a method of a base, or NULL */
     const TlSymbol
         *overrider;     /* the method that replaces an inherited one in this class, or NULL */
-    guint n_overriders; /* of the class's own method, in direct and indirect subclasses */
+    guint n_overriders; /* that override the class's own method directly */
 } TlMember;
 
 /* Of TlMember: its own, then those of each base, the nearest first. Constructors and destructors
