@@ -1,5 +1,6 @@
 """Runs through a real Slurm with two nodes and no accounting."""
 
+import sqlite3
 import subprocess
 
 import pytest
@@ -42,8 +43,9 @@ def test_ranks_on_two_nodes(remote, cluster):
     assert "Saved the run" in remote("jobs", "--fetch").stderr
     assert remote.function("value")["calls"] == 4
     assert "3: value 1" in (remote.runs()[0] / "output.txt").read_text()
-    summary = remote.cli("info", remote.runs()[0]).stdout
-    assert "node1" in summary and "node2" in summary and "Rank 3" in summary
+    with sqlite3.connect(remote.runs()[0] / "run.db") as stored:
+        ranks, hosts = zip(*stored.execute("SELECT rank, host FROM locations"))
+    assert (ranks, set(hosts)) == ((0, 1, 2, 3), {"node1", "node2"})
     assert remote.jobs() == [] and not list(cluster.home.glob("scr%j/*/jobs/*"))
 
 

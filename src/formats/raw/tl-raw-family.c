@@ -58,12 +58,12 @@ static int by_rank(gconstpointer left, gconstpointer right) {
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-static gboolean is_mpi_launcher(const TlRawProcess *process) {
+gboolean tl_raw_program_is_launcher(const char *program) {
     static const char *const names[] = {"mpirun",          "mpiexec", "orterun", "orted",
                                         "prterun",         "prted",   "prte",    "srun",
                                         "hydra_pmi_proxy", NULL};
     /* Debian has mpirun.openmpi, and MPICH mpiexec.hydra. */
-    g_autofree char *name = g_strndup(process->program, strcspn(process->program, "."));
+    g_autofree char *name = g_strndup(program, strcspn(program, "."));
 
     return g_strv_contains(names, name);
 }
@@ -74,11 +74,11 @@ static void drop_mpi_launchers(GArray *members) {
 
     for (guint i = 0; i < members->len; i++) {
         const TlRawMember *member = &g_array_index(members, TlRawMember, i);
-        n_others += member->has_calls || !is_mpi_launcher(member->process);
+        n_others += member->has_calls || !tl_raw_program_is_launcher(member->process->program);
     }
     for (guint i = members->len; n_others > 0 && i > 0; i--) {
         const TlRawMember *member = &g_array_index(members, TlRawMember, i - 1);
-        if (!member->has_calls && is_mpi_launcher(member->process))
+        if (!member->has_calls && tl_raw_program_is_launcher(member->process->program))
             g_array_remove_index(members, i - 1);
     }
 }

@@ -24,3 +24,6 @@ GArray *tl_raw_family_read(const char *folder, TlRun *run, GCancellable *cancell
 
 /* Notes in the run which processes ended early or lost data. */
 void tl_raw_family_report_problems(const GArray *members, TlRun *run);
+
+/* Whether it is mpirun, srun or one of their helpers. */
+gboolean tl_raw_program_is_launcher(const char *program);

@@ -234,12 +234,13 @@ TlQueueReport *tl_queue_survey(TlQueue *self, const TlQueueSurvey *survey,
         .entries = g_ptr_array_new_with_free_func((GDestroyNotify)tl_queue_entry_free),
         .arrivals = g_ptr_array_new_with_free_func((GDestroyNotify)tl_arrival_free),
         .problems = g_ptr_array_new_with_free_func(g_free),
-        .pause_seconds = MIN(FIRST_PAUSE_SECONDS + self->n_surveys++ / SURVEYS_TO_A_SECOND,
-                             LONGEST_PAUSE_SECONDS),
+        .pause_seconds =
+            MIN(FIRST_PAUSE_SECONDS + self->n_surveys / SURVEYS_TO_A_SECOND, LONGEST_PAUSE_SECONDS),
     };
     g_autoptr(GPtrArray) jobs =
         tl_pending_list(tl_project_get_folder(self->project), report->problems);
 
+    self->n_surveys++;
     g_hash_table_foreach(self->contacts, begin_contact, NULL);
     for (guint i = 0; i < jobs->len; i++)
         survey_job(self, jobs->pdata[i], survey->collects, report, cancellable);

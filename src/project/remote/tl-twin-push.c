@@ -121,10 +121,10 @@ static gboolean send_data(Push *push, const char *path, const GStatBuf *status, 
 }
 
 /* The copy links to the user's own file where that is large. */
-static gboolean is_large_data(const TlTwin *twin, const char *link, const char *target,
+static gboolean is_large_data(const TlTwin *twin, const char *here, const char *link_text,
                               GStatBuf *status) {
-    return twin->data_folder != NULL && target != NULL && g_path_is_absolute(target) &&
-           g_str_has_suffix(link, target) && g_stat(target, status) == 0 &&
+    return twin->data_folder != NULL && link_text != NULL && g_path_is_absolute(link_text) &&
+           g_str_has_suffix(here, link_text) && g_stat(link_text, status) == 0 &&
            S_ISREG(status->st_mode);
 }
 

@@ -102,8 +102,8 @@ static gboolean has_changed_here(const Pull *pull, const char *path) {
     return record->stamp != entry->stamp;
 }
 
-static gboolean has_changed_there(const Pull *pull, const TlEntry *entry) {
-    const TlLedgerRecord *record = g_hash_table_lookup(pull->twin->ledger->records, entry->path);
+static gboolean has_changed_there(const TlTwin *twin, const TlEntry *entry) {
+    const TlLedgerRecord *record = g_hash_table_lookup(twin->ledger->records, entry->path);
 
     return record == NULL || record->kind != entry->kind ||
            (entry->kind == TL_WIRE_FILE &&
@@ -137,7 +137,7 @@ static void compare(Pull *pull, const GPtrArray *entries) {
         TlEntry *entry = entries->pdata[i];
         g_autofree char *parent = g_path_get_dirname(entry->path);
         const TlLocalEntry *local = g_hash_table_lookup(pull->local->by_path, entry->path);
-        const gboolean arrives = has_changed_there(pull, entry) &&
+        const gboolean arrives = has_changed_there(twin, entry) &&
                                  !has_changed_here(pull, entry->path) &&
                                  g_hash_table_contains(pull->folders, parent) &&
                                  !g_str_equal(entry->path, twin->ledger->token) &&
@@ -212,8 +212,19 @@ static gboolean apply(const Pull *pull, GError **error) {
            tl_files_remove(pull->staging, error);
 }
 
+/* All but the token's folder have a record then. */
+static gboolean is_as_recorded(const TlTwin *self, const GPtrArray *entries) {
+    guint n_same = 0;
+
+    for (guint i = 0; i < entries->len; i++)
+        n_same += !has_changed_there(self, entries->pdata[i]);
+    return n_same == g_hash_table_size(self->ledger->records) && entries->len == n_same + 1;
+}
+
 static gboolean pull_entries(TlTwin *self, const GPtrArray *entries, GCancellable *cancellable,
                              GError **error) {
+    if (is_as_recorded(self, entries))
+        return TRUE;
     g_auto(Pull) pull = {self,
                          tl_local_entries_scan(self->here, TL_TWIN_LEFT_OUT),
                          g_hash_table_new(g_str_hash, g_str_equal),
