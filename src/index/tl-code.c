@@ -121,10 +121,11 @@ static const TlSymbol *get_symbol_of(TlCode *self, TlFunctionId id) {
         .id = tl_symbol_id_of_name(TL_SYMBOL_MEASURED, function->key),
         .parent = self->parents[id],
         .kind = self->parents[id] != 0 ? TL_SYMBOL_METHOD : TL_SYMBOL_FUNCTION,
-        .flags = TL_SYMBOL_MEASURED | TL_SYMBOL_DEFINED |
-                 (function->is_system ? TL_SYMBOL_LIBRARY : 0) |
-                 (g_str_equal(function->brief, "main") ? TL_SYMBOL_MAIN : 0) |
-                 (strstr(function->name, "[OpenMP region") != NULL ? TL_SYMBOL_OPENMP : 0),
+        .flags =
+            TL_SYMBOL_MEASURED | TL_SYMBOL_DEFINED |
+            (function->is_system || g_str_equal(function->name, "_start") ? TL_SYMBOL_LIBRARY : 0) |
+            (g_str_equal(function->brief, "main") ? TL_SYMBOL_MAIN : 0) |
+            (strstr(function->name, "[OpenMP region") != NULL ? TL_SYMBOL_OPENMP : 0),
         .name = find_own_name(function),
         .qualified = function->brief,
         .signature = find_signature(function),

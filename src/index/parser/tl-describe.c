@@ -59,6 +59,9 @@ char *tl_describe_dup_signature(CXCursor cursor, TlSymbolKind kind) {
 }
 
 char *tl_describe_dup_type(CXCursor cursor, TlSymbolKind kind) {
+    /* clang takes a type that it does not know for int. */
+    if (clang_isInvalidDeclaration(cursor))
+        return g_strdup("");
     switch (kind) {
     case TL_SYMBOL_FUNCTION:
     case TL_SYMBOL_METHOD:
