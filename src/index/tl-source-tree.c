@@ -2,6 +2,7 @@
 
 #include "tl-files.h"
 #include "tl-language.h"
+#include "tl-litter.h"
 
 #include <dirent.h>
 #include <glib/gi18n.h>
@@ -26,16 +27,6 @@ gint64 tl_source_tree_get_date(const char *path) {
     return g_stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
-static gboolean is_passed_over(const char *name) {
-    return name[0] == '.' || g_str_equal(name, "CMakeFiles") || g_str_equal(name, "node_modules") ||
-           g_str_has_suffix(name, ".tlrun");
-}
-
-static gboolean is_build_folder(const char *path) {
-    return (tl_files_has(path, "CMakeCache.txt") && !tl_files_has(path, "CMakeLists.txt")) ||
-           tl_files_has(path, "meson-private");
-}
-
 /* A link to another of the project's files would be indexed twice. */
 static gboolean is_own_file(const Walk *walk, const char *path, unsigned char type) {
     if (type != DT_LNK)
@@ -56,7 +47,8 @@ static unsigned char get_type(const struct dirent *entry, const char *path) {
 static void visit(Walk *walk, const char *folder, guint depth) {
     if (depth <= DEEPEST_COMMAND_FILE && tl_files_has(folder, COMMAND_FILE))
         g_ptr_array_add(walk->tree->command_files, g_build_filename(folder, COMMAND_FILE, NULL));
-    DIR *listing = depth > 0 && is_build_folder(folder) ? NULL : opendir(folder);
+    DIR *listing =
+        depth > 0 && tl_is_litter(folder, strrchr(folder, '/') + 1, TRUE) ? NULL : opendir(folder);
     if (listing == NULL)
         return;
 
@@ -64,8 +56,7 @@ static void visit(Walk *walk, const char *folder, guint depth) {
                                      !g_cancellable_is_cancelled(walk->cancellable) &&
                                      (entry = readdir(listing)) != NULL;) {
         const TlWrittenIn language = tl_language_of(entry->d_name);
-        if (is_passed_over(entry->d_name) ||
-            (language == TL_WRITTEN_IN_OTHER && entry->d_type == DT_REG))
+        if (entry->d_name[0] == '.' || (language == TL_WRITTEN_IN_OTHER && entry->d_type == DT_REG))
             continue;
 
         g_autofree char *path = g_build_filename(folder, entry->d_name, NULL);

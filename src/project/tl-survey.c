@@ -1,6 +1,7 @@
 #include "tl-survey.h"
 
 #include "tl-files.h"
+#include "tl-litter.h"
 #include "tl-reach.h"
 #include "tl-run-store.h"
 
@@ -53,19 +54,20 @@ static gboolean is_passed_over(const Survey *survey, const char *path) {
                                         ".cache",       ".venv", "CMakeFiles", "CMakeCache.txt",
                                         "node_modules", NULL};
     const char *name = strrchr(path, '/') + 1;
-    return g_strv_contains(names, name) || g_str_has_suffix(name, TL_RUN_SUFFIX) || (survey->options->left_out != NULL && g_strv_contains(survey->options->left_out, name));
+    return g_strv_contains(names, name) || g_str_has_suffix(name, TL_RUN_SUFFIX) ||
+           (survey->options->left_out != NULL && g_strv_contains(survey->options->left_out, name));
 }
 
 /* That of a bundled library may hold what the project links to. */
 static gboolean is_users_build_folder(const Survey *survey, const char *path) {
-    if (!tl_files_has(path, "CMakeCache.txt") && !tl_files_has(path, "meson-private"))
+    if (!tl_is_build_folder(path))
         return FALSE;
 
     g_autofree char *parent = g_path_get_dirname(path);
     const gboolean is_bundled =
         !g_str_equal(parent, survey->options->project) &&
         (tl_files_has(parent, "CMakeLists.txt") || tl_files_has(parent, "meson.build"));
-    return !is_bundled && !tl_files_has(path, "CMakeLists.txt");
+    return !is_bundled;
 }
 
 static gboolean holds_code(const char *folder) {

@@ -2,17 +2,11 @@
 
 #include "tl-file-kind.h"
 #include "tl-files.h"
-#include "tl-run-store.h"
+#include "tl-litter.h"
 
 enum {
     MOST_ENTRIES = 200000
 };
-
-static gboolean is_entered(const char *path) {
-    return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !g_str_has_suffix(path, TL_RUN_SUFFIX) &&
-           !g_str_has_suffix(path, "/CMakeFiles") && !tl_files_has(path, "CMakeCache.txt") &&
-           !tl_files_has(path, "meson-private");
-}
 
 static void walk(const char *top, const char *subfolder, guint depth, guint *n_seen,
                  GPtrArray *files) {
@@ -26,7 +20,8 @@ static void walk(const char *top, const char *subfolder, guint depth, guint *n_s
             continue;
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(files, g_build_filename(subfolder, *name, NULL));
-        else if (depth > 0 && is_entered(path))
+        else if (depth > 0 && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+                 !tl_is_litter(path, *name, TRUE))
             g_ptr_array_add(subfolders, g_build_filename(subfolder, *name, NULL));
     }
     for (guint i = 0; i < subfolders->len && *n_seen < MOST_ENTRIES; i++)
