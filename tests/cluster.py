@@ -18,6 +18,7 @@ PROGRAMS = ("ssh", "sshd", "munged", "slurmctld", "slurmd", "tcsh", "faketime", 
 SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 PASSWORD = "open 'sesame' $1"
 USER_ID = 4711
+HOST_HOME = "/run/the home"  # Only the host has that path, so its programs must be fetched.
 PATIENCE = float(os.environ.get("TAUTLINE_PATIENCE", 60))
 
 SSHD_CONFIG = """\
@@ -61,7 +62,8 @@ ip link set lo up
 ip addr add 127.0.0.2/8 dev lo
 for name in passwd shadow hosts; do mount --bind $name /etc/$name; done
 for hidden in /run "$@"; do mount -t tmpfs tmpfs "$hidden"; done
-mkdir /run/sshd
+mkdir /run/sshd "$HOST_HOME"
+mount --bind home "$HOST_HOME"
 export SLURM_CONF=$folder/slurm.conf
 munged -f --socket="$folder/munge" --pid-file="$folder/munge.pid" \\
     --seed-file="$folder/seed" --log-file="$folder/munge.log" --key-file="$folder/munge-key"
@@ -118,13 +120,14 @@ class Cluster:
     def __init__(self, hidden):
         self._scratch = tempfile.TemporaryDirectory(prefix="tautline-cluster-")
         self.folder = Path(self._scratch.name)
-        self.home = self.folder / "the home"
+        self.home = self.folder / "home"
         self.root = self.home / "tautline-work"
         self._write_files()
         with open(self.folder / "log", "w") as log:
             self._server = subprocess.Popen(
                 [*UNSHARE, "sh", "-c", START, "sh", self.folder, *hidden],
-                env={"PATH": SYSTEM_PATH}, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+                env={"PATH": SYSTEM_PATH, "HOST_HOME": HOST_HOME}, stdin=subprocess.DEVNULL,
+                stdout=log, stderr=log)
         try:
             wait_until(self._has_started, "the cluster to start")
         except BaseException:
@@ -148,10 +151,10 @@ class Cluster:
             "sshd_config": SSHD_CONFIG.format(folder=folder),
             "slurm.conf": SLURM_CONFIG.format(folder=folder),
             "passwd": Path("/etc/passwd").read_text()
-            + f"tester:x:{USER_ID}:100::{self.home}:{shutil.which('tcsh')}\n",
+            + f"tester:x:{USER_ID}:100::{HOST_HOME}:{shutil.which('tcsh')}\n",
             "shadow": f"tester:{secret}:19000::::::\n",
             "hosts": "127.0.0.1 localhost login node1 node2\n",
-            "the home/.tcshrc": "echo 'Welcome!'\necho -n 'Quota: 93%'\n",
+            "home/.tcshrc": "echo 'Welcome!'\necho -n 'Quota: 93%'\n",
         }
         self.home.mkdir()
         os.chown(self.home, USER_ID, 100)

@@ -15,7 +15,7 @@ import termios
 
 import pytest
 
-from cluster import PASSWORD, PATIENCE, make_key, wait_until
+from cluster import HOST_HOME, PASSWORD, PATIENCE, make_key, wait_until
 from projects import BUILD_FILES, Project
 from remote_projects import dumped
 
@@ -71,13 +71,17 @@ class Terminal:
         return status
 
 
-def test_edit_build_and_run(remote, cluster, line):
+def test_edit_build_and_run(remote, cluster, line, home):
     before = cluster.job_folders()
     assert remote("run").stdout == "value 1\n"
     row = remote.function("value")
     assert (row["file"], row["line"], row["calls"]) == (str(remote.folder / "value.c"), 1, 1)
     assert remote.cli.json("info", remote.runs()[0])["metadata"]["host"] == "login"
     assert " -c " not in remote("build").stderr
+    cached, = home.glob(".cache/tautline/binaries/*")
+    fetched = cached.stat().st_ino
+    remote("run")
+    assert cached.stat().st_ino == fetched and remote.function("value")["calls"] == 1
 
     remote.set_value("unknown")
     diagnostics = json.loads(remote("build", "--json", status=1).stdout)["diagnostics"]
@@ -88,14 +92,14 @@ def test_edit_build_and_run(remote, cluster, line):
     done = remote("run")
     assert done.stdout == "value 2\n"
     assert "value.c" in done.stderr and "main.c" not in done.stderr
-    assert str(cluster.root) not in done.stderr
+    assert HOST_HOME not in done.stderr
 
     # As when a scratch file system is purged.
     twin = max(cluster.root.glob("builds/*/make-*"), key=lambda path: path.stat().st_mtime)
     for name in ("value.c", "main.o", "program"):
         next(twin.glob(f"copy/**/{name}")).unlink()
     done = remote("run", "--", "crash", status=128 + signal.SIGABRT)
-    assert "signal 6" in done.stderr and len(remote.runs()) == 3
+    assert "signal 6" in done.stderr and len(remote.runs()) == 4
 
     done = remote("run", "--", "echo", input="one\n" + "x" * 300000, status=3)
     assert done.stdout.startswith("got one\n") and done.stdout.count("x") == 300000

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from cluster import wait_until
+from cluster import HOST_HOME, wait_until
 
 
 def state_of(project):
@@ -31,7 +31,7 @@ def test_ranks_on_two_nodes(remote, cluster):
     wait_until(lambda: len(cluster.processes("program")) == 4, "four ranks")
     facts = cluster.run("scontrol", "show", "job", number)
     for fact in ("NumNodes=2", "TimeLimit=00:10:00", "Account=physics", "Comment=one", "Nice=1",
-                 f"WorkDir={cluster.home}/scr%j/tautline-work/jobs/"):
+                 f"WorkDir={HOST_HOME}/scr%j/tautline-work/jobs/"):
         assert fact in facts
     listing = remote.cli.json("jobs", remote.folder, "--host", "h")
     assert [(job["id"], job["state"]) for job in listing["jobs"]] == [(number, "running")]

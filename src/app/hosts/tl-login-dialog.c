@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    FINGERPRINT_WIDTH = 720
+};
+
 struct _TlLoginDialog {
     TlFormDialog parent_instance;
 
@@ -51,7 +55,8 @@ GtkWindow *tl_login_dialog_new(TlPromptKind kind, const char *host, const char *
         [TL_PROMPT_HOST_KEY] = {N_("Trust %s?"), N_("_Trust"),
                                 N_("ssh does not know this host’s key yet. Compare the fingerprint "
                                    "with the one that its administrators publish.")},
-        [TL_PROMPT_CONSENT] = {N_("Connect to %s?"), N_("_Allow"), N_("ssh asks for your consent.")},
+        [TL_PROMPT_CONSENT] = {N_("Connect to %s?"), N_("_Allow"),
+                               N_("ssh asks for your consent.")},
     };
     g_autofree char *title = g_strdup_printf(_(texts[kind].title), host);
     g_autofree char *shown = g_strdup(prompt);
@@ -62,6 +67,9 @@ GtkWindow *tl_login_dialog_new(TlPromptKind kind, const char *host, const char *
     /* The buttons stand for the line that asks for "yes" or "no". */
     if (kind == TL_PROMPT_HOST_KEY && last_line != NULL)
         *last_line = '\0';
+    /* A fingerprint is best compared on one line. */
+    if (kind == TL_PROMPT_HOST_KEY)
+        gtk_window_set_default_size(GTK_WINDOW(self), FINGERPRINT_WIDTH, -1);
     self->answer = answer;
     gtk_label_set_text(self->message, _(texts[kind].message));
     gtk_label_set_text(self->prompt, shown);
