@@ -37,7 +37,8 @@ static void read_form(const TlHostDialog *self, TlHostSettings *host) {
     replace(&host->folder, dup_text(self->folder_row));
     replace(&host->scratch, dup_text(self->scratch_row));
     replace(&host->setup, tl_lines_row_dup_text(self->setup_row));
-    host->scheduler = gtk_switch_get_active(self->slurm_switch) ? TL_SCHEDULER_SLURM : TL_SCHEDULER_NONE;
+    host->scheduler =
+        gtk_switch_get_active(self->slurm_switch) ? TL_SCHEDULER_SLURM : TL_SCHEDULER_NONE;
 
     if (*host->name == '\0') {
         const char *user_end = strrchr(host->destination, '@');
@@ -57,7 +58,8 @@ static gboolean save(TlFormDialog *dialog, GError **error) {
     }
     read_form(self, host);
     replace(&settings->host_name, g_strdup(host->name));
-    return tl_host_settings_check(host, error) && tl_project_set_settings(self->project, settings, error);
+    return tl_host_settings_check(host, error) &&
+           tl_project_set_settings(self->project, settings, error);
 }
 
 static void remove_host(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -108,10 +110,9 @@ static void fill(GtkEditable *row, const char *text) {
 }
 
 GtkWindow *tl_host_dialog_show(GtkWindow *parent, TlProject *project, const TlHostSettings *host) {
-    TlHostDialog *self =
-        g_object_new(TL_TYPE_HOST_DIALOG, "transient-for", parent, "title",
-                     host != NULL ? _("Host Settings") : _("Add Host"), "accept-label",
-                     host != NULL ? _("_Save") : _("_Add"), NULL);
+    TlHostDialog *self = g_object_new(TL_TYPE_HOST_DIALOG, "transient-for", parent, "title",
+                                      host != NULL ? _("Host Settings") : _("Add Host"),
+                                      "accept-label", host != NULL ? _("_Save") : _("_Add"), NULL);
 
     self->project = g_object_ref(project);
     self->host = host != NULL ? tl_host_settings_copy(host) : tl_host_settings_new("");

@@ -83,8 +83,9 @@ static void carry_out_requests(TlQueue *queue, const Survey *survey, GCancellabl
         if (!tl_queue_discard(queue, entry, &left, cancellable, &error))
             g_string_append_printf(survey->failures, "%s\n", error->message);
         else if (left != NULL)
-            g_string_append_printf(survey->failures, _("The job is forgotten, but “%s” stays on %s.\n"),
-                                   left, entry->host->name);
+            g_string_append_printf(survey->failures,
+                                   _("The job is forgotten, but “%s” stays on %s.\n"), left,
+                                   entry->host->name);
     }
 }
 
@@ -96,7 +97,8 @@ static void take_survey(GTask *task, gpointer source, gpointer data, GCancellabl
     if (survey->is_hurried)
         tl_queue_hurry(self->queue);
     carry_out_requests(self->queue, survey, cancellable);
-    survey->report = tl_queue_survey(self->queue, &(TlQueueSurvey){survey->host, TRUE}, cancellable);
+    survey->report =
+        tl_queue_survey(self->queue, &(TlQueueSurvey){survey->host, TRUE}, cancellable);
     for (guint i = 0; i < survey->report->arrivals->len; i++) {
         const TlArrival *arrival = survey->report->arrivals->pdata[i];
         latest = arrival->run != NULL ? arrival->run : latest;
@@ -124,18 +126,21 @@ static void on_surveyed(GObject *source, GAsyncResult *result, gpointer user_dat
     self->report = g_steal_pointer(&survey->report);
     for (guint i = 0; i < self->report->arrivals->len; i++) {
         const TlArrival *arrival = self->report->arrivals->pdata[i];
-        const gboolean is_selected = survey->selection != NULL && survey->selection->run == arrival->run;
+        const gboolean is_selected =
+            survey->selection != NULL && survey->selection->run == arrival->run;
         tl_queue_watch_add_arrival(self, arrival);
         g_signal_emit(self, arrived_signal, 0, arrival, is_selected ? survey->selection : NULL);
     }
     g_ptr_array_set_size(self->report->arrivals, 0);
     if (survey->failures->len > 0)
-        g_signal_emit(self, failed_signal, 0, _("Could Not Finish"), g_strchomp(survey->failures->str));
+        g_signal_emit(self, failed_signal, 0, _("Could Not Finish"),
+                      g_strchomp(survey->failures->str));
 
     if (self->is_hurried)
         start_survey(self);
     /* A survey that asked the host is followed by one that lets go of its session. */
-    else if (!self->is_surveying && (self->report->has_live_jobs || asks_host(self) || survey->host != NULL))
+    else if (!self->is_surveying &&
+             (self->report->has_live_jobs || asks_host(self) || survey->host != NULL))
         self->timer = g_timeout_add(self->report->pause_seconds * 1000, start_survey, self);
     g_signal_emit(self, changed_signal, 0);
 }
@@ -273,9 +278,9 @@ static void on_transferred(GObject *source, GAsyncResult *result, gpointer user_
 
     if (g_task_propagate_boolean(G_TASK(result), &error)) {
         if (find_arrival(self, entry->id) == NULL)
-            tl_queue_watch_add_arrival(
-                self, &(TlArrival){entry->id, (char *)tl_queue_entry_get_label(entry),
-                                   entry->host->name, entry->name});
+            tl_queue_watch_add_arrival(self, &(TlArrival){entry->id,
+                                                          (char *)tl_queue_entry_get_label(entry),
+                                                          entry->host->name, entry->name});
         TlArrival *arrival = find_arrival(self, entry->id);
         tl_fetched_files_clear(&arrival->files);
         arrival->files = transfer->files;

@@ -1,5 +1,5 @@
-/* Keeps a project's TlQueue going on worker threads, for as long as one of its jobs has not ended or
- * the Queue is in view. It connects only to hosts that the user has already used or asked for.
+/* Keeps a project's TlQueue going on worker threads, for as long as one of its jobs has not ended
+ * or the Queue is in view. It connects only to hosts that the user has already used or asked for.
  *
  * Signals:
  *   changed                                          the report, or a transfer, has

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 /* Each is the id of a row, and the name of a key of the host's settings. */
-static const char *const fields[] = {"partition", "nodes",  "tasks", "time", "account",
+static const char *const fields[] = {"partition",          "nodes", "tasks", "time", "account",
                                      "launcher-arguments", "script"};
 
 struct _TlSubmitDialog {
@@ -26,14 +26,16 @@ struct _TlSubmitDialog {
 G_DEFINE_FINAL_TYPE(TlSubmitDialog, tl_submit_dialog, TL_TYPE_FORM_DIALOG)
 
 static GtkEditable *get_row(TlSubmitDialog *self, const char *field) {
-    return GTK_EDITABLE(gtk_widget_get_template_child(GTK_WIDGET(self), TL_TYPE_SUBMIT_DIALOG, field));
+    return GTK_EDITABLE(
+        gtk_widget_get_template_child(GTK_WIDGET(self), TL_TYPE_SUBMIT_DIALOG, field));
 }
 
 static gboolean read_form(TlSubmitDialog *self, TlHostSettings *host, GError **error) {
     g_free(host->batch.directives);
     host->batch.directives = tl_lines_row_dup_text(self->directives_row);
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
-        g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(get_row(self, fields[i]))));
+        g_autofree char *text =
+            g_strstrip(g_strdup(gtk_editable_get_text(get_row(self, fields[i]))));
         if (!tl_keys_override(tl_host_settings_keys, host, fields[i], text, error))
             return FALSE;
     }
@@ -53,7 +55,8 @@ static void on_changed(TlSubmitDialog *self) {
     g_autofree char *text = g_utf8_make_valid(script != NULL ? script : error->message, -1);
 
     gtk_text_buffer_set_text(self->preview, text, -1);
-    gtk_widget_set_sensitive(self->options_group, *gtk_editable_get_text(get_row(self, "script")) == '\0');
+    gtk_widget_set_sensitive(self->options_group,
+                             *gtk_editable_get_text(get_row(self, "script")) == '\0');
     tl_form_dialog_show_error(TL_FORM_DIALOG(self), NULL);
 }
 
@@ -64,13 +67,15 @@ static gboolean submit(TlFormDialog *dialog, GError **error) {
     TlHostSettings *stored = tl_hosts_find(settings->hosts, self->submission->host->name);
 
     *self->is_submitted =
-        script != NULL && (stored == NULL || (read_form(self, stored, error) &&
-                                              tl_project_set_settings(self->project, settings, error)));
+        script != NULL &&
+        (stored == NULL || (read_form(self, stored, error) &&
+                            tl_project_set_settings(self->project, settings, error)));
     return *self->is_submitted;
 }
 
 static void choose_partition(GtkWidget *widget, const char *action, GVariant *name) {
-    gtk_editable_set_text(get_row(TL_SUBMIT_DIALOG(widget), "partition"), g_variant_get_string(name, NULL));
+    gtk_editable_set_text(get_row(TL_SUBMIT_DIALOG(widget), "partition"),
+                          g_variant_get_string(name, NULL));
 }
 
 static void offer_partitions(TlSubmitDialog *self, const GPtrArray *partitions) {
@@ -88,7 +93,8 @@ static void offer_partitions(TlSubmitDialog *self, const GPtrArray *partitions) 
         g_menu_append_item(menu, item);
     }
     gtk_menu_button_set_menu_model(self->partitions_button, G_MENU_MODEL(menu));
-    gtk_widget_set_visible(GTK_WIDGET(self->partitions_button), g_menu_model_get_n_items(G_MENU_MODEL(menu)) > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->partitions_button),
+                           g_menu_model_get_n_items(G_MENU_MODEL(menu)) > 0);
 }
 
 static void tl_submit_dialog_class_init(TlSubmitDialogClass *klass) {
@@ -118,7 +124,8 @@ static void fill(TlSubmitDialog *self, const TlHostSettings *host) {
             g_autofree char *text = tl_key_dup_text(key, host);
             g_autofree char *valid = g_utf8_make_valid(text, -1);
             gtk_editable_set_text(get_row(self, fields[i]), valid);
-            g_signal_connect_swapped(get_row(self, fields[i]), "changed", G_CALLBACK(on_changed), self);
+            g_signal_connect_swapped(get_row(self, fields[i]), "changed", G_CALLBACK(on_changed),
+                                     self);
         }
     }
     tl_lines_row_set_text(self->directives_row, host->batch.directives);
