@@ -70,7 +70,8 @@ static gboolean remove_files(GPtrArray *files, const char *folder, const char *n
             g_ptr_array_remove_index(files, i - 1);
     if (files->len == before)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("“%s” is not among the files. Give its path from the project’s folder."), name);
+                    _("“%s” is not among the files. Give its path from the project’s folder."),
+                    name);
     return files->len < before;
 }
 

@@ -62,7 +62,7 @@ static const TlDiagnostic *find_first_error(const GPtrArray *diagnostics) {
 }
 
 void tl_build_failure_explain(const char *output, const GPtrArray *diagnostics, const char *tool,
-                          TlExit exit, GError **error) {
+                              TlExit exit, GError **error) {
     for (gsize i = 0; i < G_N_ELEMENTS(causes); i++) {
         g_autoptr(GRegex) pattern = g_regex_new(causes[i].pattern, SEARCH_FLAGS, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;

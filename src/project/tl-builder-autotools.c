@@ -79,7 +79,8 @@ static void add_build_step(const TlBuildSetup *setup, TlPlan *plan) {
     g_autofree char *folder = g_build_filename(setup->output, subfolder, NULL);
 
     g_strv_builder_add_many(words, "make", "-j", setup->jobs, "--output-sync=target", NULL);
-    if (setup->target != NULL && strchr(setup->target, '/') != NULL && tl_files_has(folder, "Makefile.am"))
+    if (setup->target != NULL && strchr(setup->target, '/') != NULL &&
+        tl_files_has(folder, "Makefile.am"))
         g_strv_builder_add_many(words, "-C", subfolder, strrchr(setup->target, '/') + 1, NULL);
     else if (setup->target != NULL)
         g_strv_builder_add(words, setup->target);
@@ -94,8 +95,8 @@ static void read_targets(const char *text, const char *subfolder, GPtrArray *nam
 
     for (gsize i = 0; is_top && i < G_N_ELEMENTS(usual); i++)
         g_ptr_array_add(names, g_strdup(usual[i]));
-    tl_builder_add_matches("^\\w+_(?:PROGRAMS|(?:LT)?LIBRARIES) *\\+?=((?:\\\\\\n|[^#\\n])*+)", text,
-                           lists);
+    tl_builder_add_matches("^\\w+_(?:PROGRAMS|(?:LT)?LIBRARIES) *\\+?=((?:\\\\\\n|[^#\\n])*+)",
+                           text, lists);
     for (guint i = 0; i < lists->len; i++) {
         g_auto(GStrv) words = g_strsplit_set(lists->pdata[i], " \t\r\n\\", -1);
         for (char **word = words; *word != NULL; word++)

@@ -105,7 +105,8 @@ static gboolean add_configure_step(const TlBuildSetup *setup, TlPlan *plan, GErr
         has_generator |= g_str_has_prefix(*word, "-G");
     }
     if (!has_generator)
-        g_strv_builder_add(words, tl_host_has_program(setup->host, "ninja") ? "-GNinja" : "-GUnix Makefiles");
+        g_strv_builder_add(words, tl_host_has_program(setup->host, "ninja") ? "-GNinja"
+                                                                            : "-GUnix Makefiles");
     tl_builder_add_step(plan, words, setup->source);
     return tl_files_make_folder(queries, error) && tl_files_write(query, "", 0, error);
 }

@@ -149,9 +149,10 @@ static void add_build_step(const TlBuildSetup *setup, TlPlan *plan) {
 }
 
 static void read_targets(const char *text, const char *subfolder, GPtrArray *names) {
-    tl_builder_add_matches("#.*|\\b(?:executable|(?:shared_|static_)?library|both_libraries|"
-                           "shared_module|(?:run|alias|custom)_target)\\s*\\(\\s*'([^'\\n]+)'\\s*[,)]",
-                           text, names);
+    tl_builder_add_matches(
+        "#.*|\\b(?:executable|(?:shared_|static_)?library|both_libraries|"
+        "shared_module|(?:run|alias|custom)_target)\\s*\\(\\s*'([^'\\n]+)'\\s*[,)]",
+        text, names);
 }
 
 /* Namesakes are told apart as FOLDER/NAME:TYPE. */

@@ -91,7 +91,8 @@ static char *inherit(const TlBuilder *builder, const char *project, TlInherited 
 
 /* The one that the user builds with comes first. A Makefile comes last: next to another build
  * file, it is often generated, or tied to its author's machine. */
-const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, const TlHost *host, TlInherited *inherited, GError **error) {
+const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, const TlHost *host,
+                                   TlInherited *inherited, GError **error) {
     const TlBuilder *present = NULL;
     const TlBuilder *installed = NULL;
 
@@ -105,7 +106,8 @@ const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, co
             return builder;
 
         present = present != NULL ? present : builder;
-        installed = installed == NULL && tl_host_has_program(host, builder->tool) ? builder : installed;
+        installed =
+            installed == NULL && tl_host_has_program(host, builder->tool) ? builder : installed;
     }
 
     if (present == NULL && wanted != TL_BUILD_SYSTEM_AUTOMATIC)
@@ -114,7 +116,8 @@ const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, co
                     tl_builder_get(wanted)->build_files[0]);
     else if (present == NULL)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("The project has no Makefile or other build file. “tautline-cli makefile” generates one from its sources."));
+                    _("The project has no Makefile or other build file. “tautline-cli makefile” "
+                      "generates one from its sources."));
     return installed != NULL ? installed : present;
 }
 

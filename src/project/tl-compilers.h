@@ -6,8 +6,8 @@
 /* TlHostProgram pointers, in the order of the host's PATH. */
 GPtrArray *tl_compilers_find(const TlHost *host);
 
-/* Fills `folder`, which is to go first on the PATH, with tautline-cc, and with a link to it for each
- * of `compilers`, which may be NULL. With `keeps_names`, strip does nothing there. */
+/* Fills `folder`, which is to go first on the PATH, with tautline-cc, and with a link to it for
+ * each of `compilers`, which may be NULL. With `keeps_names`, strip does nothing there. */
 gboolean tl_compilers_make_links(const char *folder, const GPtrArray *compilers,
                                  gboolean keeps_names, GError **error);
 

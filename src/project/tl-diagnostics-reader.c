@@ -26,11 +26,11 @@ struct TlDiagnosticsReader {
 
     TlDiagnostic *open; /* it may still gain notes */
     TlForm open_form;
-    GPtrArray *chain;     /* notes for the next message */
-    GPtrArray *loci;      /* gfortran's places, for the next message */
-    TlDiagnostic *last;   /* from the last line that was a message of any kind */
-    guint lines_since;    /* that one */
-    guint echo_cells;     /* the width of the source line that was shown below it */
+    GPtrArray *chain;      /* notes for the next message */
+    GPtrArray *loci;       /* gfortran's places, for the next message */
+    TlDiagnostic *last;    /* from the last line that was a message of any kind */
+    guint lines_since;     /* that one */
+    guint echo_cells;      /* the width of the source line that was shown below it */
     gboolean counts_cells; /* the compiler does, as far as it has shown */
 };
 

@@ -11,9 +11,9 @@ typedef enum {
 
 /* Counted by reference. It never changes once it is in a list, so any thread may use it. */
 typedef struct {
-    char *file;   /* absolute, among the user's sources; NULL if the message names none */
-    guint line;   /* 0 if unknown */
-    guint column; /* in bytes from 1; 0 if unknown */
+    char *file;           /* absolute, among the user's sources; NULL if the message names none */
+    guint line;           /* 0 if unknown */
+    guint column;         /* in bytes from 1; 0 if unknown */
     guint printed_column; /* as its tool counts */
     TlSeverity severity;
     char *message;

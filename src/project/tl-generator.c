@@ -93,10 +93,9 @@ static char *dup_text(TlProject *project, const TlRecipe *recipe, const char *na
     }
 
     g_autoptr(TlSourceSet) set = tl_source_set_new(folder, (const char *const *)files, error);
-    g_autofree char *body =
-        set != NULL
-            ? tl_makefile_dup_text(recipe, set, folder, name, tl_project_get_name(project), error)
-            : NULL;
+    g_autofree char *body = set != NULL ? tl_makefile_dup_text(recipe, set, folder, name,
+                                                               tl_project_get_name(project), error)
+                                        : NULL;
     return body != NULL ? dup_signed(body) : NULL;
 }
 
@@ -136,7 +135,8 @@ gboolean tl_generator_refresh(TlProject *project, const TlSettings *settings,
     const State state = get_state(folder, name);
     if (state == STATE_EDITED)
         tl_build_log_notice(
-            listener, _("You have edited “%s”, so it no longer follows the project’s files and options."),
+            listener,
+            _("You have edited “%s”, so it no longer follows the project’s files and options."),
             name);
     if (state > STATE_GENERATED ||
         (state == STATE_FREE && !g_str_equal(name, USUAL_NAME) && !g_str_equal(name, SECOND_NAME)))

@@ -158,8 +158,9 @@ static void write_libraries(const Writer *writer) {
                                  (word == words || strlen(word[-1]) != 2 || *word[-1] != '-');
         append_word(writer->text, is_bare ? "-l" : "", *word);
     }
-    g_string_append(writer->text,
-                    has[TL_LANGUAGE_FORTRAN] && has[TL_LANGUAGE_CXX] ? " -lstdc++ -lm\n" : " -lm\n");
+    g_string_append(writer->text, has[TL_LANGUAGE_FORTRAN] && has[TL_LANGUAGE_CXX]
+                                      ? " -lstdc++ -lm\n"
+                                      : " -lm\n");
 }
 
 static void write_options(const Writer *writer) {
@@ -221,9 +222,9 @@ static void write_files(const Writer *writer) {
         g_string_append_printf(text, " \\\n    %s", source->path);
         reaches_up |= strstr(source->path, "../") != NULL;
     }
-    g_string_append(text, reaches_up
-                              ? "\nOBJECTS = $(subst ../,__/,$(SOURCES:%=" OBJECTS_FOLDER "/%.o))\n"
-                              : "\nOBJECTS = $(SOURCES:%=" OBJECTS_FOLDER "/%.o)\n");
+    g_string_append(text, reaches_up ? "\nOBJECTS = $(subst ../,__/,$(SOURCES:%=" OBJECTS_FOLDER
+                                       "/%.o))\n"
+                                     : "\nOBJECTS = $(SOURCES:%=" OBJECTS_FOLDER "/%.o)\n");
     if (writer->mains->len == 0)
         return;
     g_string_append(text, "MAINS =");
@@ -245,11 +246,10 @@ static void write_links(const Writer *writer) {
         append_object(text, writer->mains->pdata[i]);
         g_string_append_c(text, '\n');
     }
-    g_string_append_printf(text,
-                           "$(PROGRAMS): %s\n\t$(%s) $(%s) $(THREADS) $(LDFLAGS) -o $@ $^ $(LDLIBS)\n",
-                           writer->mains->len > 0 ? "$(filter-out $(MAINS),$(OBJECTS))"
-                                                  : "$(OBJECTS)",
-                           languages[linker].compiler, languages[linker].flags);
+    g_string_append_printf(
+        text, "$(PROGRAMS): %s\n\t$(%s) $(%s) $(THREADS) $(LDFLAGS) -o $@ $^ $(LDLIBS)\n",
+        writer->mains->len > 0 ? "$(filter-out $(MAINS),$(OBJECTS))" : "$(OBJECTS)",
+        languages[linker].compiler, languages[linker].flags);
 }
 
 /* One for each suffix, and for each way up to sources outside the folder. */
@@ -301,15 +301,15 @@ static void write_dependencies(const Writer *writer) {
 }
 
 static void write_cleaning(const Writer *writer) {
-    g_string_append_printf(
-        writer->text,
-        "\nclean:\n\t$(RM) $(OBJECTS) $(OBJECTS:.o=.d)%s\n"
-        "\nrealclean: clean\n\t$(RM) $(PROGRAMS)\n"
-        "\t@test ! -d " OBJECTS_FOLDER " || find " OBJECTS_FOLDER " -type d -empty -delete\n"
-        "\n.PHONY: all clean realclean\n.DELETE_ON_ERROR:\n.SUFFIXES:\n",
-        writer->set->has_language[TL_LANGUAGE_FORTRAN] ? " " OBJECTS_FOLDER "/*.mod " OBJECTS_FOLDER
-                                                         "/*.smod"
-                                                       : "");
+    g_string_append_printf(writer->text,
+                           "\nclean:\n\t$(RM) $(OBJECTS) $(OBJECTS:.o=.d)%s\n"
+                           "\nrealclean: clean\n\t$(RM) $(PROGRAMS)\n"
+                           "\t@test ! -d " OBJECTS_FOLDER " || find " OBJECTS_FOLDER
+                           " -type d -empty -delete\n"
+                           "\n.PHONY: all clean realclean\n.DELETE_ON_ERROR:\n.SUFFIXES:\n",
+                           writer->set->has_language[TL_LANGUAGE_FORTRAN]
+                               ? " " OBJECTS_FOLDER "/*.mod " OBJECTS_FOLDER "/*.smod"
+                               : "");
 }
 
 char *tl_makefile_dup_text(const TlRecipe *recipe, const TlSourceSet *set, const char *folder,

@@ -31,9 +31,8 @@ static gboolean has_rule(const char *text) {
 static gboolean is_used_by(const char *text, const char *name) {
     g_autofree char *whole = g_regex_escape_string(name, -1);
     g_autofree char *stem = g_regex_escape_string(name, (int)strcspn(name, "."));
-    g_autofree char *pattern =
-        g_strdup_printf("^(?:[ \\t]*[-s]?include|[^#\\n]* -f)(?: .*)?[ /](?:%s(?!\\S)|%s\\.\\$)",
-                        whole, stem);
+    g_autofree char *pattern = g_strdup_printf(
+        "^(?:[ \\t]*[-s]?include|[^#\\n]* -f)(?: .*)?[ /](?:%s(?!\\S)|%s\\.\\$)", whole, stem);
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
@@ -54,8 +53,8 @@ GStrv tl_makefiles_list(const char *folder) {
     for (char **name = entries; *name != NULL; name++) {
         const gboolean is_candidate =
             tl_file_kind_of(*name) == TL_FILE_MAKEFILE &&
-            !g_regex_match_simple("^\\.|\\.(am|in|inc|bak|orig|old|rej|deps?|depend|md|txt)$", *name,
-                                  G_REGEX_RAW, 0);
+            !g_regex_match_simple("^\\.|\\.(am|in|inc|bak|orig|old|rej|deps?|depend|md|txt)$",
+                                  *name, G_REGEX_RAW, 0);
         char *text = is_candidate ? read_text(folder, *name) : NULL;
         if (text != NULL) {
             g_ptr_array_add(names, *name);

@@ -1,18 +1,18 @@
 #include "tl-message-forms.h"
 
 /* Builds ask for English, which a Makefile or a login script may override. */
-#define ERROR_WORDS                                                                                \
-    "error(?: fatal)?|erreur(?: fatale)?|fehler|fejl|fel|fout|greška|hata|lỗi(?: nghiêm trọng)?|"  \
+#define ERROR_WORDS                                                                                     \
+    "error(?: fatal)?|erreur(?: fatale)?|fehler|fejl|fel|fout|greška|hata|lỗi(?: nghiêm trọng)?|" \
     "virhe|σφάλμα|грешка|ошибка|помилка|Помилка|エラー|錯誤|错误|sorry, unimplemented"
-#define FATAL_WORDS                                                                                \
-    "(?:fatal(?:e|na)?|internal compiler|schwerwiegender|vakava|ödesdigert|Ödesdigert|ölümcül|"    \
+#define FATAL_WORDS                                                                                  \
+    "(?:fatal(?:e|na)?|internal compiler|schwerwiegender|vakava|ödesdigert|Ödesdigert|ölümcül|" \
     "μοιραίο|кобна|критична|Критична|фатальная|Фатальная) |致命的?|嚴重"
-#define WARNING_WORDS                                                                              \
-    "warning|deprecation|warnung|advarsel|attention|avertissement|aviso|cảnh báo|let op|"          \
-    "peringatan|upozorenje|uyari|varning|varoitus|προειδοποίηση|попередження|Попередження|"        \
+#define WARNING_WORDS                                                                                                            \
+    "warning|deprecation|warnung|advarsel|attention|avertissement|aviso|cảnh báo|let op|"                                     \
+    "peringatan|upozorenje|uyari|varning|varoitus|προειδοποίηση|попередження|Попередження|" \
     "предупреждение|Предупреждение|упозорење|警告"
-#define NOTE_WORDS                                                                                 \
-    "note|remark|anmerkung|anm|bemærk|bilgi|catatan|ghi chú|huom|napomena|nota|σημείωση|"          \
+#define NOTE_WORDS                                                                                  \
+    "note|remark|anmerkung|anm|bemærk|bilgi|catatan|ghi chú|huom|napomena|nota|σημείωση|" \
     "замечание|зауваження|напомена|備考|附注|附註"
 #define SEVERITY                                                                                   \
     "(?<label>(?i:(?:" FATAL_WORDS ")?(?:" ERROR_WORDS ")|(?<warning>" WARNING_WORDS               \
@@ -82,7 +82,8 @@ static const Matcher *get_matcher(void) {
     if (g_once_init_enter(&is_ready)) {
         g_autoptr(GString) pattern = g_string_new(NULL);
         for (guint i = 0; i < G_N_ELEMENTS(forms); i++)
-            g_string_append_printf(pattern, "%s%s(?<end%u>)", i > 0 ? "|" : "", forms[i].pattern, i);
+            g_string_append_printf(pattern, "%s%s(?<end%u>)", i > 0 ? "|" : "", forms[i].pattern,
+                                   i);
         matcher.regex =
             g_regex_new(pattern->str, G_REGEX_RAW | G_REGEX_OPTIMIZE | G_REGEX_DUPNAMES, 0, NULL);
         for (guint i = 0; i < G_N_ELEMENTS(forms); i++) {

@@ -335,7 +335,8 @@ static guint count_compiles(const GPtrArray *entries) {
     guint count = 0;
 
     for (guint i = 0; i < entries->len; i++)
-        count += tl_file_language_of(((const TlSurveyEntry *)entries->pdata[i])->path) != TL_LANGUAGE_NONE;
+        count += tl_file_language_of(((const TlSurveyEntry *)entries->pdata[i])->path) !=
+                 TL_LANGUAGE_NONE;
     return count;
 }
 
@@ -349,7 +350,8 @@ TlMirror *tl_mirror_update(const TlMirrorOptions *options, TlMirrorChanges *chan
     self->builds_in_place = options->builds_in_place;
     self->manifest = tl_manifest_load(self->manifest_file, self->signature);
 
-    const TlSurveyOptions survey = {self->project, self->builds_in_place, options->left_out, is_known, self->manifest};
+    const TlSurveyOptions survey = {self->project, self->builds_in_place, options->left_out,
+                                    is_known, self->manifest};
     self->entries = tl_survey_take(&survey, self->manifest->reached, cancellable, error);
     if (self->entries == NULL)
         return NULL;
@@ -357,7 +359,7 @@ TlMirror *tl_mirror_update(const TlMirrorOptions *options, TlMirrorChanges *chan
     g_auto(Difference) difference = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     compare(self, &difference);
     difference.changes.n_compiles =
- count_compiles(difference.needs_emptying ? self->entries : difference.stale);
+        count_compiles(difference.needs_emptying ? self->entries : difference.stale);
     if (!tl_files_remove(self->manifest_file, error) ||
         !(difference.needs_emptying ? fill(self, options->folder, cancellable, error)
                                     : patch(self, &difference, error)))

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     gboolean needs_configuring; /* a build script has changed */
     gboolean needs_linking;     /* the build's own rules may miss a change */
-    guint n_compiles; /* about as many as a build in place will need */
+    guint n_compiles;           /* about as many as a build in place will need */
 } TlMirrorChanges;
 
 typedef struct TlMirror TlMirror;

@@ -46,7 +46,8 @@ static void search(TlPrograms *self, const char *top, const char *folder) {
             search(self, top, path);
         } else if (S_ISREG(status.st_mode) && status.st_mtime != TL_MIRROR_OUTDATED) {
             has_library |= tl_file_kind_of(path) == TL_FILE_SHARED_LIBRARY;
-            if ((status.st_mode & S_IXUSR) != 0 && strstr(path, LIBTOOL_FOLDER "lt-") == NULL && tl_file_is_program(path)) {
+            if ((status.st_mode & S_IXUSR) != 0 && strstr(path, LIBTOOL_FOLDER "lt-") == NULL &&
+                tl_file_is_program(path)) {
                 const TlProgram program = {dup_name(tl_files_relative(top, path)), g_strdup(path)};
                 g_ptr_array_add(self->list, g_memdup2(&program, sizeof program));
             }

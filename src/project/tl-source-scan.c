@@ -35,10 +35,10 @@ static const GRegex *get_pattern(void) {
     static GRegex *pattern;
 
     if (g_once_init_enter(&pattern))
-        g_once_init_leave(
-            &pattern,
-            g_regex_new(PATTERN, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE | G_REGEX_CASELESS,
-                        0, NULL));
+        g_once_init_leave(&pattern, g_regex_new(PATTERN,
+                                                G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE |
+                                                    G_REGEX_CASELESS,
+                                                0, NULL));
     return pattern;
 }
 

@@ -8,10 +8,11 @@
 typedef struct {
     const char *folder;
     TlSourceSet *set;
-    GHashTable *scans;     /* from a path to its TlSourceScan */
-    GHashTable *namesakes; /* from a file name to the project's paths that have it; made on demand */
-    GHashTable *definers;  /* from a module to its source's path */
-    GHashTable *followed;  /* the files whose includes have been looked for, from C and C++ */
+    GHashTable *scans; /* from a path to its TlSourceScan */
+    GHashTable
+        *namesakes;       /* from a file name to the project's paths that have it; made on demand */
+    GHashTable *definers; /* from a module to its source's path */
+    GHashTable *followed; /* the files whose includes have been looked for, from C and C++ */
 } Study;
 
 static void clear_study(Study *study) {
@@ -219,9 +220,12 @@ TlSourceSet *tl_source_set_new(const char *folder, const char *const *files, GEr
     g_autoptr(TlSourceSet) self = g_new0(TlSourceSet, 1);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(Study) study = {
-        folder, self,
+        folder,
+        self,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tl_source_scan_free),
-        NULL, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new_similar(listed)};
+        NULL,
+        g_hash_table_new(g_str_hash, g_str_equal),
+        g_hash_table_new_similar(listed)};
 
     self->sources = g_ptr_array_new_with_free_func(free_source);
     self->include_folders = g_ptr_array_new_with_free_func(g_free);

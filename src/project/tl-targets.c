@@ -80,8 +80,9 @@ GStrv tl_targets_dup(TlProject *project, gboolean *are_exact) {
     g_autoptr(TlSettings) settings = tl_project_dup_settings(project);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_auto(TlInherited) inherited = tl_inherited_start();
-    const TlBuilder *builder = tl_builder_choose(
-        tl_project_get_folder(project), settings->build_system, tl_host_get_local(), &inherited, NULL);
+    const TlBuilder *builder =
+        tl_builder_choose(tl_project_get_folder(project), settings->build_system,
+                          tl_host_get_local(), &inherited, NULL);
     if (builder != NULL)
         tl_targets_read(builder, tl_project_get_folder(project), settings, names);
     return dup_sorted(names);

@@ -86,7 +86,8 @@ static void test_forms(void) {
         {"CMake Warning (dev) at a.cmake:3 (message):\n  One\n  two.\nCall Stack (most recent call "
          "first):\n  CMakeLists.txt:5 (include)\n",
          "/my p/a.cmake|3|0|warning|One two.;(/my p/CMakeLists.txt|5|Called from include())"},
-        {"m.f90:4:7:\n\n    4 | x\n      | ^\nWarning: w\nm.f90:2:1:\n\n    2 | x\n      | ^\nnote: n\n"
+        {"m.f90:4:7:\n\n    4 | x\n      | ^\nWarning: w\nm.f90:2:1:\n\n    2 | x\n      | "
+         "^\nnote: n\n"
          "at:12:\nmore\nand more\ncc: error: e\n",
          "/my p/m.f90|4|7|warning|w;(/my p/m.f90|2|n)-|0|0|error|e;"},
         {"<command-line>: error: e\nconfigure: WARNING: w\n", "-|0|0|error|e;-|0|0|warning|w;"},

@@ -125,8 +125,7 @@ static void test_edited_file_keeps_the_rest(void) {
 
 static void test_bad_files_stay_untouched(void) {
     static const char *const cases[][2] = {
-        {"[Run]\nargs=1\n",
-         "“[Run] args”. There are: [Run] mode, configuration"},
+        {"[Run]\nargs=1\n", "“[Run] args”. There are: [Run] mode, configuration"},
         {"[run]\rarguments=1\r", "“[run] arguments”"},
         {"[Project]\nversion=2\n[Run]\nmode=future\n", "newer Tautline"},
         {"[Run]\nmode=fast\n", "instrumented, time-all"},

@@ -47,10 +47,13 @@ static void offer_programs(TlLaunchForm *self, TlProject *project) {
 void tl_launch_form_set_project(TlLaunchForm *self, TlProject *project) {
     if (project != NULL) {
         offer_programs(self, project);
-        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->folder_row), _("Working Folder (from the project’s)"));
+        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->folder_row),
+                                      _("Working Folder (from the project’s)"));
     } else {
-        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->program_row), _("Program (a path, or a name on the PATH)"));
-        tl_path_button_add(self->program_row, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose a Program"), NULL);
+        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->program_row),
+                                      _("Program (a path, or a name on the PATH)"));
+        tl_path_button_add(self->program_row, GTK_FILE_CHOOSER_ACTION_OPEN, _("Choose a Program"),
+                           NULL);
     }
     tl_path_button_add(self->folder_row, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                        _("Choose a Working Folder"),

@@ -43,7 +43,8 @@ static void show_launch(TlSettingsDialog *self, guint index) {
     self->launch = launches->pdata[index];
 
     gtk_editable_set_text(GTK_EDITABLE(self->name_row), self->launch->name);
-    gtk_widget_set_visible(gtk_widget_get_ancestor(self->name_row, ADW_TYPE_PREFERENCES_GROUP), index > 0);
+    gtk_widget_set_visible(gtk_widget_get_ancestor(self->name_row, ADW_TYPE_PREFERENCES_GROUP),
+                           index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "settings.remove", index > 0);
     tl_launch_form_fill(self->launch_form, self->launch);
 }
@@ -97,7 +98,8 @@ static void on_renamed(TlSettingsDialog *self) {
     if (index == 0)
         return;
 
-    gtk_string_list_splice(GTK_STRING_LIST(adw_combo_row_get_model(self->configuration_row)), index, 1, (const char *[]){name, NULL});
+    gtk_string_list_splice(GTK_STRING_LIST(adw_combo_row_get_model(self->configuration_row)), index,
+                           1, (const char *[]){name, NULL});
     adw_combo_row_set_selected(self->configuration_row, index);
 }
 

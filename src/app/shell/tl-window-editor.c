@@ -8,7 +8,8 @@
 #include <glib/gi18n.h>
 
 GtkWidget *tl_window_new_search(TlWindow *self) {
-    GtkWidget *tool = tl_search_tool_new(self->bus, tl_project_get_folder(self->workspace->project));
+    GtkWidget *tool =
+        tl_search_tool_new(self->bus, tl_project_get_folder(self->workspace->project));
 
     g_signal_connect_object(tool, "collect-unsaved", G_CALLBACK(tl_sources_collect_unsaved),
                             self->sources, G_CONNECT_SWAPPED);

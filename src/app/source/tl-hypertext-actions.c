@@ -133,7 +133,8 @@ static void offer_choice(TlHypertext *self, const GArray *jumps, const char *hea
 
     g_autofree char *cut = g_strdup_printf(_("The First %d of %'u"), MOST_CHOICES, jumps->len);
     g_menu_append_section(menu, jumps->len > MOST_CHOICES ? cut : heading, G_MENU_MODEL(section));
-    tl_code_view_show_popover(self->code, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), &cursor);
+    tl_code_view_show_popover(self->code, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)),
+                              &cursor);
 }
 
 static void choose(GSimpleAction *action, GVariant *number, gpointer data) {

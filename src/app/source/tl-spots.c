@@ -23,11 +23,13 @@ static gboolean has_context(const TlSpot *spot, const GtkTextIter *place) {
     return g_str_equal(there, spot->context);
 }
 
-/* Only its first word is sure to be written as the index spells it: not "~ Name" or "operator ()". */
+/* Only its first word is sure to be written as the index spells it: not "~ Name" or "operator ()".
+ */
 static gboolean has_name(const TlSpot *spot, const GtkTextIter *place) {
     GtkTextIter at = *place;
 
-    for (const char *name = spot->context; name != NULL && tl_is_name_character(g_utf8_get_char(name));
+    for (const char *name = spot->context;
+         name != NULL && tl_is_name_character(g_utf8_get_char(name));
          name = g_utf8_next_char(name), gtk_text_iter_forward_char(&at))
         if (gtk_text_iter_get_char(&at) != g_utf8_get_char(name))
             return FALSE;
@@ -59,7 +61,8 @@ static gboolean go_to_nearest_context(const TlSpot *spot, GtkTextIter *place) {
 gboolean tl_spot_find(const TlSpot *spot, TlTrackingBuffer *buffer, const TlVersion *indexed,
                       GtkTextIter *place) {
     if (spot->text == TL_SPOT_IN_INDEXED_TEXT && indexed != NULL)
-        return tl_tracking_buffer_locate(buffer, indexed, spot->line, spot->column, place) && has_name(spot, place);
+        return tl_tracking_buffer_locate(buffer, indexed, spot->line, spot->column, place) &&
+               has_name(spot, place);
 
     *place = tl_tracking_buffer_get_code_start(buffer, spot->line);
     gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(buffer), place,

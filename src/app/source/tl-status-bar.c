@@ -125,7 +125,8 @@ static void tl_status_bar_init(TlStatusBar *self) {
 
     self->document_signals = g_signal_group_new(TL_TYPE_DOCUMENT);
     self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
-    g_signal_group_connect_swapped(self->document_signals, "updated", G_CALLBACK(show_format), self);
+    g_signal_group_connect_swapped(self->document_signals, "updated", G_CALLBACK(show_format),
+                                   self);
     g_signal_group_connect_swapped(self->buffer_signals, "notify::cursor-position",
                                    G_CALLBACK(on_cursor_moved), self);
 }

@@ -10,7 +10,8 @@ static void pass_on(GSimpleAction *action, GVariant *parameter, gpointer view) {
 /* The text view's own actions reach only its children. */
 static void offer_clipboard(TlCodeView *code) {
     GtkTextView *view = tl_code_view_get_text_view(code);
-    const gboolean has_selection = gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(view));
+    const gboolean has_selection =
+        gtk_text_buffer_get_has_selection(gtk_text_view_get_buffer(view));
     const struct {
         const char *name;
         gboolean enabled;
@@ -31,7 +32,8 @@ static void offer_clipboard(TlCodeView *code) {
 static void show_menu(TlCodeView *code, const GtkTextIter *place) {
     offer_clipboard(code);
 
-    GtkWidget *popover = gtk_popover_menu_new_from_model(g_object_get_data(G_OBJECT(code), MENU_KEY));
+    GtkWidget *popover =
+        gtk_popover_menu_new_from_model(g_object_get_data(G_OBJECT(code), MENU_KEY));
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
     gtk_widget_set_halign(popover, GTK_ALIGN_START);
     tl_code_view_show_popover(code, popover, place);

@@ -68,9 +68,9 @@ static void tl_search_options_init(TlSearchOptions *self) {
         g_autofree char *key = gtk_accelerator_get_label(switches[i].key, GDK_ALT_MASK);
         g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(switches[i].name), key);
 
-        self->buttons[i] =
-            g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", gtk_label_new(switches[i].sign),
-                         "has-frame", FALSE, "focus-on-click", FALSE, "tooltip-text", tooltip, NULL);
+        self->buttons[i] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child",
+                                        gtk_label_new(switches[i].sign), "has-frame", FALSE,
+                                        "focus-on-click", FALSE, "tooltip-text", tooltip, NULL);
         gtk_accessible_update_property(GTK_ACCESSIBLE(self->buttons[i]),
                                        GTK_ACCESSIBLE_PROPERTY_LABEL, _(switches[i].name), -1);
         g_signal_connect_swapped(self->buttons[i], "toggled", G_CALLBACK(on_toggled), self);
