@@ -1,3 +1,4 @@
+#include "scratch.h"
 #include "tl-files.h"
 #include "tl-install.h"
 #include "tl-pending.h"
@@ -142,11 +143,11 @@ static void test_the_agent_keeps_to_its_folder(void) {
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/hosts/destinations", test_destinations);
     g_test_add_func("/hosts/slurm-lists", test_slurm_lists);
     g_test_add_func("/hosts/forgotten-job", test_a_job_that_slurm_has_forgotten);
     g_test_add_func("/hosts/stored-jobs", test_stored_jobs);
     g_test_add_func("/hosts/agent-keeps-to-its-folder", test_the_agent_keeps_to_its_folder);
-    return g_test_run();
+    return scratch_run_tests();
 }
