@@ -1,5 +1,6 @@
 #include "tl-fortran-facts.h"
 
+#include "tl-demangle.h"
 #include "tl-dwarf-names.h"
 
 #include <dwarf.h>
@@ -9,7 +10,6 @@ typedef struct {
     const TlPathMap *built_to_source;
     TlElfFile *binary;
     TlDwarfIndex *index;
-
 } Reading;
 
 typedef struct {
@@ -37,7 +37,13 @@ static TlFileFacts *find_home(const Reading *self, Dwarf_Die *procedure) {
 
 /* "" if it has none. */
 static char *dup_name(const Reading *self, Dwarf_Die *procedure) {
+    const char *linkage = tl_dwarf_text(procedure, DW_AT_linkage_name);
     g_auto(TlDwarfName) name = {0};
+
+    /* Other files declare a module's procedure outside the module. */
+    if (dwarf_hasattr(procedure, DW_AT_declaration) && linkage != NULL &&
+        strstr(linkage, "_MOD_") != NULL)
+        return tl_demangle(linkage);
     return g_strdup(tl_dwarf_name_init(&name, self->index, self->binary, procedure) ? name.identity
                                                                                     : "");
 }
@@ -53,15 +59,34 @@ static void mention(TlFileFacts *facts, TlSymbolId symbol, TlSymbolId within, gu
     g_array_append_val(facts->mentions, fact);
 }
 
+/* An OpenMP region has no place of its own, apart from that of its code. */
+static guint32 find_line(Dwarf_Die *procedure) {
+    Dwarf_Die unit;
+    Dwarf_Addr base;
+    Dwarf_Addr start;
+    Dwarf_Addr end;
+    int line = (int)tl_dwarf_number(procedure, DW_AT_decl_line);
+
+    if (line == 0 && dwarf_ranges(procedure, 0, &base, &start, &end) > 0)
+        dwarf_lineno(dwarf_getsrc_die(dwarf_diecu(procedure, &unit, NULL, NULL), start), &line);
+    return line;
+}
+
+/* No name in the source starts with an underscore, and the compiler's `main` starts the program. */
+static gboolean is_compilers_own(Dwarf_Die *procedure, const char *name) {
+    return *get_last_part(name) == '_' ||
+           (g_str_equal(name, "main") && !tl_dwarf_flag(procedure, DW_AT_main_subprogram));
+}
+
 static Caller define(Reading *self, Dwarf_Die *procedure, const Caller *around) {
     g_autofree char *name = dup_name(self, procedure);
-    const guint32 line = tl_dwarf_number(procedure, DW_AT_decl_line);
+    const guint32 line = find_line(procedure);
     const gboolean is_region = g_str_has_suffix(name, "]");
     Caller caller = {tl_symbol_id_of_name(TL_SYMBOL_FUNCTION, name), find_home(self, procedure)};
 
-    /* The compiler's own `main` starts the main program. */
-    if (caller.facts == NULL || *name == '\0' ||
-        (g_str_equal(name, "main") && !tl_dwarf_flag(procedure, DW_AT_main_subprogram)))
+    if (is_region && caller.facts == NULL)
+        caller.facts = around->facts;
+    if (caller.facts == NULL || *name == '\0' || is_compilers_own(procedure, name))
         return (Caller){0};
 
     const TlSymbol symbol = {
@@ -130,7 +155,7 @@ static void visit_children(Reading *self, Dwarf_Die *parent, Dwarf_Die *unit,
                 continue;
             inner = define(self, &die, caller);
             if (strstr(tl_dwarf_text(&die, DW_AT_name) ?: "", "._omp_fn") != NULL)
-                note_call(self, caller, &die, tl_dwarf_number(&die, DW_AT_decl_line));
+                note_call(self, caller, &die, find_line(&die));
             break;
         case DW_TAG_inlined_subroutine:
             note_call(self, caller, &die, tl_dwarf_number(&die, DW_AT_call_line));

@@ -175,6 +175,48 @@ def test_fortran_comes_from_the_build(project, source_root, build_folder):
     assert matches(project, build_folder)["heat::relax"] == relax
 
 
+PLATE = """module plates
+  type :: plate
+    real(8), allocatable :: t(:)
+  contains
+    procedure :: relax
+  end type
+contains
+  subroutine relax(self)
+    class(plate) :: self
+    !$omp parallel do
+    do i = 1, size(self%t)
+      self%t(i) = damp(self%t(i))
+    end do
+  end subroutine
+  real(8) function damp(t)
+    real(8) :: t
+    damp = sin(t)
+  end function
+end module
+"""
+PLATE_USER = """program cool
+  use plates
+  type(plate) :: p
+  p%t = [1d0, 2d0]
+  call relax(p)
+end program
+"""
+
+
+def test_fortran_calls_across_files_and_in_openmp_regions(project, build_folder):
+    project.write({"plates.f90": PLATE, "cool.f90": PLATE_USER,
+                   "Makefile": "prog: plates.f90 cool.f90\n\tgfortran -fopenmp -o $@ $^\n"})
+    project.run()
+    region = "plates::relax [OpenMP region 0]"
+    assert project.names("callers", "plates::relax") == ["cool"]
+    assert ("cool.f90", 5) in project.places("references", "plates::relax")
+    assert project.names("callers", "damp") == [region]
+    assert project.names("callees", "relax") == ["plates::damp", region]
+    assert project.places("definition", "__copy_plates_Plate") == []
+    assert matches(project, build_folder)[region] == 10
+
+
 CHOICE = "#ifdef FAST\nint fast(void) { return 1; }\n#else\nint slow(void) { return 2; }\n#endif\n"
 
 
