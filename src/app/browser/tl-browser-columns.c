@@ -95,6 +95,10 @@ static char *dup_placeholder(const TlBrowserColumn *self) {
         return g_strdup(_("No matches"));
     if (self->category == TL_CATEGORY_CLASSES && !self->tool->has_project)
         return g_strdup(_("Classes come from the source. Open the project’s folder to see them."));
+    if (self->category == TL_CATEGORY_FUNCTIONS && self->tool->has_project &&
+        listing->catalog->categories[self->category]->len == 0)
+        return g_strdup(_("No functions yet. C and C++ are listed once they are indexed, and "
+                          "Fortran after a build."));
     return g_strdup(_(categories[self->category].none));
 }
 

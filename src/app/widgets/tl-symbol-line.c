@@ -121,7 +121,9 @@ void tl_symbol_line_add_cost(TlListLine *line, const TlSymbol *symbol, const TlF
 
     /* A file's inclusive cost would only say that it holds `main`. */
     const TlColumn column = symbol->kind == TL_SYMBOL_FILE ? TL_COLUMN_SELF : TL_COLUMN_INCLUSIVE;
-    line->figure = tl_column_format(column, row, costs, TRUE);
+    g_autofree char *figure = tl_column_format(column, row, costs, TRUE);
+    /* A bound needs no sign that it is an estimate. */
+    line->figure = g_strdup(strchr(figure, '<') ?: figure);
     line->share = costs->total > 0 ? tl_column_get_value(column, row) / costs->total : 0;
     line->own_share = costs->total > 0 ? row->self / costs->total : 0;
     add_figure(line, TL_COLUMN_SELF, row, costs);
