@@ -21,7 +21,7 @@ def wait_for_summary(tool, pattern):
 def test_the_graphs_of_grid(launch, grid, tmp_path):
     app = launch(grid)
     app.find("Run", "button")
-    app.key("ctrl+shift+h")
+    app.find("Draw Classes", "button").click()
     classes = app.find("Graph of classes")
     wait_for_focus(classes, "grid::Operator", "abstract", "Unfolded: 1 subclass")
     app.key("0")
@@ -110,6 +110,10 @@ def test_a_run_without_source_and_without_dot(launch, synthesise, tmp_path):
     app.key("Right", "Right")
     wait_for_focus(calls, "", "Level 2")
     deep = calls.description.splitlines()[0]
+    app.find(re.compile("^main  ›  .+  ›  "), "label").click(10)
+    wait_for_focus(calls, "main", "Level 0")
+    app.key("Right", "Right")
+    wait_for_focus(calls, deep, "Level 2")
 
     app.key("asterisk")
     wait_for_summary(app, "The rest stays folded")

@@ -16,6 +16,7 @@ struct _TlGraphTool {
     GtkMenuButton *options_button;
     GMenuModel *class_options;
     GtkWidget *filter_entry;
+    AdwBin *trail_bin;
     GtkOverlay *overlay;
     AdwStatusPage *notice;
     AdwBin *overview_bin;

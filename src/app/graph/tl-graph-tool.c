@@ -3,6 +3,7 @@
 #include "tl-background.h"
 #include "tl-config.h"
 #include "tl-graph-overview.h"
+#include "tl-graph-trail.h"
 #include "tl-graph-words.h"
 
 #include <glib/gi18n.h>
@@ -42,7 +43,7 @@ static void explain_emptiness(const TlGraphTool *self) {
     if (!is_of_classes(self))
         show_notice(self, _("No Calls"),
                     _("Calls come from a project’s C and C++ source once it is indexed, and from "
-                      "a run. For Fortran, run the program."));
+                      "a run. For Fortran, build the project."));
     else if (query->filter != NULL && *query->filter != '\0')
         show_notice(self, _("No Matching Classes"), _("Try fewer or shorter words."));
     else if (tl_index_is_empty(tl_code_get_index(query->code)))
@@ -259,6 +260,7 @@ static void tl_graph_tool_class_init(TlGraphToolClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, options_button);
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, class_options);
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, filter_entry);
+    gtk_widget_class_bind_template_child(widget_class, TlGraphTool, trail_bin);
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, overlay);
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, notice);
     gtk_widget_class_bind_template_child(widget_class, TlGraphTool, overview_bin);
@@ -301,6 +303,8 @@ GtkWidget *tl_graph_tool_new(TlBus *bus, TlGraphKind kind) {
     adw_bin_set_child(self->overview_bin, tl_graph_overview_new(self->view));
     if (kind == TL_GRAPH_CLASSES)
         become_classes(self);
+    else
+        adw_bin_set_child(self->trail_bin, tl_graph_trail_new(self->view));
     tl_graph_tool_add_actions(self);
     g_signal_connect_swapped(self->view, "fold", G_CALLBACK(on_fold), self);
     g_signal_connect_swapped(self->view, "resize", G_CALLBACK(on_resized), self);

@@ -46,6 +46,17 @@ static void select_target(const TlTarget *target, gpointer user_data) {
     self->is_publishing = FALSE;
 }
 
+void tl_graph_view_choose(TlGraphView *self, guint32 node) {
+    const TlTarget target = aim_at_node(self, node);
+    g_autoptr(TlSelection) selection = target.selection;
+
+    if (selection == NULL)
+        return;
+    select_target(&target, self);
+    tl_graph_view_scroll_to_focus(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
 gboolean tl_graph_view_is_publishing(TlGraphView *self) {
     return self->is_publishing;
 }

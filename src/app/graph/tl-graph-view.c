@@ -19,6 +19,7 @@ enum {
 };
 
 static guint fold_signal;
+static guint focus_moved_signal;
 static guint moved_signal;
 
 G_DEFINE_FINAL_TYPE(TlGraphView, tl_graph_view, GTK_TYPE_DRAWING_AREA)
@@ -59,10 +60,19 @@ void tl_graph_view_move(TlGraphView *self, TlPoint origin) {
     set_origin(self, origin);
 }
 
+/* Where a stretch starts that has `middle` as near to the middle of the room as its ends allow. */
+static double centre_within(double middle, double length, double room) {
+    return fmin(fmax(room / 2 - middle, room - MARGIN - length), MARGIN);
+}
+
 void tl_graph_view_centre(TlGraphView *self, TlPoint point) {
     const TlScene *scene = &self->scene;
-    tl_graph_view_move(self, (TlPoint){scene->width / 2 - point.x * scene->zoom,
-                                       scene->height / 2 - point.y * scene->zoom});
+    const double zoom = scene->zoom;
+
+    tl_graph_view_move(
+        self,
+        (TlPoint){centre_within(point.x * zoom, scene->diagram->width * zoom, scene->width),
+                  centre_within(point.y * zoom, scene->diagram->height * zoom, scene->height)});
 }
 
 void tl_graph_view_zoom_at(TlGraphView *self, double factor, TlPoint fixed) {
@@ -189,6 +199,11 @@ void tl_graph_view_set_focus(TlGraphView *self, guint32 node) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, focus_moved_signal, 0);
+}
+
+guint32 tl_graph_view_get_focus(TlGraphView *self) {
+    return self->focus;
 }
 
 /* The same node in a later graph; in another form or from another root, the same symbol. */
@@ -326,13 +341,15 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 static void tl_graph_view_resize(GtkDrawingArea *area, int width, int height) {
     TlGraphView *self = TL_GRAPH_VIEW(area);
     const gboolean has_new_width = self->scene.diagram != NULL && self->scene.width != width;
-    const gboolean showed_focus = has_new_width && is_in_view(self, self->focus);
+    const gboolean showed_focus = self->scene.diagram != NULL && is_in_view(self, self->focus);
+    /* A legend that gains a line must not move the node that was just unfolded. */
+    const gboolean is_much_lower = height < self->scene.height - 3 * MARGIN;
 
     self->scene.width = width;
     self->scene.height = height;
     if (has_new_width && self->is_untouched)
         frame(self);
-    else if (showed_focus)
+    else if (showed_focus && (has_new_width || is_much_lower))
         tl_graph_view_scroll_to_focus(self);
     show_scene(self);
 }
@@ -380,6 +397,8 @@ static void tl_graph_view_class_init(TlGraphViewClass *klass) {
     tl_graph_view_bind_keys(widget_class);
     fold_signal = g_signal_new("fold", TL_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BOOLEAN);
+    focus_moved_signal = g_signal_new("focus-moved", TL_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 0);
     moved_signal = g_signal_new("moved", TL_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }

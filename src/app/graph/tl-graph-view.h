@@ -3,6 +3,7 @@
  *
  * Signals:
  *   fold (guint node, gboolean is_unfolded)  the user asks for that; the node has the keyboard
+ *   focus-moved ()                           another node may have the keyboard
  *   moved ()                                 its scene has changed
  */
 #pragma once
@@ -34,10 +35,14 @@ gboolean tl_graph_view_reveal_selected(TlGraphView *self);
 /* Whether the selection is changing because of a gesture in this view. */
 gboolean tl_graph_view_is_publishing(TlGraphView *self);
 
+/* Selects a node as a click does, and brings it into view. It may be TL_NO_ID. */
+void tl_graph_view_choose(TlGraphView *self, guint32 node);
+guint32 tl_graph_view_get_focus(TlGraphView *self);
 /* NULL if the keyboard is on no symbol. */
 const TlSymbol *tl_graph_view_get_focused_symbol(TlGraphView *self);
 void tl_graph_view_toggle_focused(TlGraphView *self);
 
 void tl_graph_view_zoom(TlGraphView *self, double factor);
 void tl_graph_view_fit(TlGraphView *self);
+/* As nearly as it can without showing what lies beyond the diagram. */
 void tl_graph_view_centre(TlGraphView *self, TlPoint point);
