@@ -53,7 +53,7 @@ void tl_graph_view_choose(TlGraphView *self, guint32 node) {
     if (selection == NULL)
         return;
     select_target(&target, self);
-    tl_graph_view_scroll_to_focus(self);
+    tl_graph_view_jump_to_focus(self);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 

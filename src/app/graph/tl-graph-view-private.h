@@ -24,6 +24,8 @@ struct _TlGraphView {
 GdkRectangle tl_graph_view_get_area(const TlGraphView *self, guint32 node);
 void tl_graph_view_set_focus(TlGraphView *self, guint32 node);
 void tl_graph_view_scroll_to_focus(TlGraphView *self);
+/* A node that is out of view comes to the middle, where its neighbours show too. */
+void tl_graph_view_jump_to_focus(TlGraphView *self);
 void tl_graph_view_fold(TlGraphView *self, guint32 node, gboolean is_unfolded);
 
 void tl_graph_view_move(TlGraphView *self, TlPoint origin);

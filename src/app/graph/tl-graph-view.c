@@ -65,14 +65,15 @@ static double centre_within(double middle, double length, double room) {
     return fmin(fmax(room / 2 - middle, room - MARGIN - length), MARGIN);
 }
 
-void tl_graph_view_centre(TlGraphView *self, TlPoint point) {
-    const TlScene *scene = &self->scene;
+static TlPoint find_origin_around(const TlScene *scene, TlPoint point) {
     const double zoom = scene->zoom;
 
-    tl_graph_view_move(
-        self,
-        (TlPoint){centre_within(point.x * zoom, scene->diagram->width * zoom, scene->width),
-                  centre_within(point.y * zoom, scene->diagram->height * zoom, scene->height)});
+    return (TlPoint){centre_within(point.x * zoom, scene->diagram->width * zoom, scene->width),
+                     centre_within(point.y * zoom, scene->diagram->height * zoom, scene->height)};
+}
+
+void tl_graph_view_centre(TlGraphView *self, TlPoint point) {
+    tl_graph_view_move(self, find_origin_around(&self->scene, point));
 }
 
 void tl_graph_view_zoom_at(TlGraphView *self, double factor, TlPoint fixed) {
@@ -155,6 +156,15 @@ void tl_graph_view_scroll_to_focus(TlGraphView *self) {
     set_origin(self, (TlPoint){scene->origin.x + dx, scene->origin.y + dy});
 }
 
+void tl_graph_view_jump_to_focus(TlGraphView *self) {
+    const cairo_rectangle_t box = self->scene.diagram->nodes[self->focus].box;
+
+    if (!is_in_view(self, self->focus))
+        self->scene.origin = find_origin_around(
+            &self->scene, (TlPoint){box.x + box.width / 2, box.y + box.height / 2});
+    tl_graph_view_scroll_to_focus(self);
+}
+
 /* A stretch that fits is centred if `is_centred`. Otherwise its start or end meets the margin. */
 static double align(double length, double room, gboolean is_centred, gboolean is_at_end) {
     if (is_centred && length <= room - 2 * MARGIN)
@@ -187,7 +197,7 @@ static void frame(TlGraphView *self) {
     if (is_centred && !tl_diagram_is_upright(diagram) && size.y > scene->height)
         origin.y = scene->height / 2 - (root.y + root.height / 2) * scene->zoom;
     scene->origin = origin;
-    tl_graph_view_scroll_to_focus(self);
+    tl_graph_view_jump_to_focus(self);
 }
 
 void tl_graph_view_set_focus(TlGraphView *self, guint32 node) {
@@ -308,7 +318,7 @@ gboolean tl_graph_view_reveal_selected(TlGraphView *self) {
         return FALSE;
     tl_graph_view_set_focus(self, node);
     if (self->scene.width > 0)
-        tl_graph_view_scroll_to_focus(self);
+        tl_graph_view_jump_to_focus(self);
     return TRUE;
 }
 
