@@ -5,6 +5,7 @@ import re
 from browsing import ask, go_to, line, lines, wait_for_lines, wait_for_selected
 from editing import wait_for_cursor, wait_for_line
 from harness import wait_for
+from small_projects import run
 
 FILES = {
     "Makefile": "all:\n",
@@ -80,6 +81,33 @@ def test_browsing_a_project_that_has_never_run(launch, tmp_path):
     wait_for_line(app, 2)
     go_to(app, "own win", "Open in Own Window")
     app.find_window(re.compile("^Tabs of"))
+
+
+TEMPLATE = """
+template <typename T> __attribute__((noinline)) T spin() {
+    volatile T sum = 0;
+    for (int i = 0; i < 5000000; i++)
+        sum = sum + 1;
+    return sum;
+}
+int main() { return spin<float>() + spin<double>() + spin<double>() < 0; }
+"""
+
+
+def test_a_template_costs_the_sum_of_its_instances(launch, tmp_path):
+    (tmp_path / "Makefile").write_text("program: main.cc\n\t$(CXX) -o $@ $<\n")
+    (tmp_path / "main.cc").write_text(TEMPLATE)
+    app = launch(tmp_path)
+    run(app)
+    app.key("alt+3", "ctrl+shift+l")
+    inspector = app.find("TlInspectorTool")
+    inspector.find("All 2 Instances", "label")
+    labels = inspector.labels()
+    assert labels[labels.index("Calls") + 1] == "3"
+    summed = labels[labels.index("Wall time") + 4]
+    assert float(summed.rstrip("%")) > 90
+    wait_for(lambda: line(app, "Listed functions", "spin").description.endswith(summed),
+             "the same share in the Browser")
 
 
 def test_a_run_without_source_lists_its_functions_by_cost(launch, synthesise):
