@@ -113,6 +113,20 @@ static guint8 *new_liveness(const TlCosts *costs) {
     return is_live;
 }
 
+static gboolean has_instances(TlCode *code, const TlSymbol *symbol) {
+    while (symbol != NULL && !(symbol->flags & TL_SYMBOL_TEMPLATE))
+        symbol = symbol->parent != 0 ? tl_code_get_symbol(code, symbol->parent) : NULL;
+    return symbol != NULL;
+}
+
+/* A variant's name is that of its instance, with a suffix at most. */
+static gboolean is_same_instance(const TlSymbols *symbols, TlFunctionId a, TlFunctionId b) {
+    const char *first = tl_symbols_get_function(symbols, a)->name;
+    const char *second = tl_symbols_get_function(symbols, b)->name;
+
+    return g_str_has_prefix(first, second) || g_str_has_prefix(second, first);
+}
+
 /* One destructor in the source is two in the program, of which one calls the other. */
 static gboolean continues_parent(const Summing *summing, TlNodeId n) {
     const TlNode *nodes = summing->query->costs->profile->nodes;
@@ -121,8 +135,8 @@ static gboolean continues_parent(const Summing *summing, TlNodeId n) {
 
     return parent != TL_NO_ID && parent != nodes[n].function &&
            summing->by_function[parent] == own &&
-           (own->symbol->kind == TL_SYMBOL_DESTRUCTOR ||
-            !(own->symbol->flags & TL_SYMBOL_TEMPLATE));
+           (is_same_instance(summing->query->costs->symbols, parent, nodes[n].function) ||
+            !has_instances(summing->query->code, own->symbol));
 }
 
 static void sum_functions(Summing *summing, const guint8 *is_live) {

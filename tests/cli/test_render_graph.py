@@ -40,6 +40,11 @@ int (*volatile hook)() = hidden;
 APART static bool is_less(int a, int b) { return a < b; }
 APART static void *work(void *) { burn(30000000); return nullptr; }
 APART void Crew::start() { pthread_t id; pthread_create(&id, 0, work, 0); pthread_detach(id); }
+template <int N> struct Nest { APART static int go() { return Nest<N - 1>::go() + rand(); } };
+template <> struct Nest<0> { static int go() { return 0; } };
+struct Held { virtual ~Held() {} };
+template <typename T> struct Box : Held { APART ~Box() override { rand(); } };
+Held *volatile held = new Box<int>;
 APART void never() { puts("never"); }
 
 int main(int argc, char **) {
@@ -52,6 +57,8 @@ int main(int argc, char **) {
         never();
     printf("%d\n", helper() + other() + scale(1) + scale(1.0) + fib(10) + cheap() + costly() +
                        hook() + shape->area());
+    srand(Nest<3>::go());
+    delete held;
     fflush(stdout);
     pthread_exit(nullptr);
 }
@@ -153,6 +160,16 @@ def test_a_run_adds_figures_and_calls(draw, project):
     assert graph.call("Shape::area", "Square::area").endswith(" 1 call")
     for pair in (("Shape::area", "Circle::area"), ("main", "never")):
         assert "time" not in graph.call(*pair)
+
+
+def test_instances_that_call_each_other_are_counted_and_a_destructors_variants_are_not(
+        draw, project):
+    graph = draw(project, "--run", project / "run.tlrun", "--compact", "--level", "all")
+
+    [nest] = [node for node in graph.find("Nest::go") if node["label"].endswith("3×")]
+    assert "↻" in nest["title"]
+    [destructor] = graph.find("Box::~Box")
+    assert destructor["label"].endswith(" 1×") and "↻" not in destructor["title"]
 
 
 def test_a_threshold_keeps_the_way_to_a_thread(draw, project):
