@@ -40,6 +40,10 @@ def test_grid_from_bare_sources_through_an_error(launch, grid):
 
     app.find("Debug", "button").click()
     app.find("Debug Build", "button")
+    app.resize(1280, 720)
+    app.wait_until_gone("Debug Build", "button")
+    app.resize(1440, 900)
+    app.find("Debug Build", "button")
     build_target(app, "realclean")
     wait_for_output(app, "Build Output", "rm -f grid")
     app.wait_for_status("Build finished")

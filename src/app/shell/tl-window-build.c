@@ -182,8 +182,9 @@ static void show_settings(TlWindow *self) {
 
     g_simple_action_set_state(get_action(self, "mode"),
                               g_variant_new_string(tl_mode_get_id(settings->mode)));
-    gtk_menu_button_set_label(self->mode_button, tl_mode_get_label(settings->mode));
+    self->shown_mode = settings->mode;
     show_configurations(self, settings);
+    tl_window_update_header(self);
 }
 
 static void init_menus(TlWindow *self) {

@@ -30,7 +30,9 @@ struct _TlWindow {
     gboolean has_shown_run;
     gboolean has_offered_queue;
     gboolean has_files; /* FALSE for a trace that names none */
-    guint n_problems;   /* of the trace that it is for */
+    guint n_problems;   /* of the last build, or of the trace that it is for */
+    TlMode shown_mode;
+    int surface_width;
     gboolean is_asking_to_close;
     gboolean is_closing;
 
@@ -59,6 +61,10 @@ struct _TlWindow {
 void tl_window_init_actions(TlWindow *self);
 void tl_window_update_actions(TlWindow *self);
 void tl_window_toast(TlWindow *self, const char *text);
+
+/* tl-window-header.c: the header bar's labels, which are short where it is crowded. */
+void tl_window_watch_width(TlWindow *self);
+void tl_window_update_header(TlWindow *self);
 
 /* tl-window-editor.c: new files, the search in the project, and drafts. */
 void tl_window_init_editor(TlWindow *self);

@@ -49,16 +49,12 @@ static void underline(TlWindow *self, const GPtrArray *diagnostics) {
 
 static void show_count(TlWindow *self, const GPtrArray *diagnostics) {
     const guint n_errors = tl_diagnostics_count(diagnostics, TL_SEVERITY_ERROR);
-    g_autofree char *name =
-        g_strdup_printf(ngettext("%u Problem", "%u Problems", diagnostics->len), diagnostics->len);
 
-    adw_button_content_set_label(self->problems_content, name);
+    self->n_problems = diagnostics->len;
+    tl_window_update_header(self);
     adw_button_content_set_icon_name(
         self->problems_content, n_errors > 0 ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->problems_button),
-                                   GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     gtk_widget_set_tooltip_text(self->problems_button, _("Errors and Warnings of the Build"));
-    gtk_widget_set_visible(self->problems_button, diagnostics->len > 0);
     if (n_errors > 0)
         gtk_widget_add_css_class(self->problems_button, "errors");
     else

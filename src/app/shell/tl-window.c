@@ -212,8 +212,6 @@ static void offer_edge(const TlWindow *self, GtkWidget *button, const char *acti
 static void init_header(TlWindow *self) {
     const TlWorkspace *workspace = self->workspace;
     g_autoptr(GMenuModel) tools = tl_window_new_tools_menu(self);
-    g_autofree char *problems =
-        g_strdup_printf(ngettext("%u Problem", "%u Problems", self->n_problems), self->n_problems);
 
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->project_button), workspace->place);
     /* The header bar gives its start no more than it must. */
@@ -223,10 +221,7 @@ static void init_header(TlWindow *self) {
     gtk_widget_set_visible(GTK_WIDGET(self->mode_button), workspace->project != NULL);
     gtk_widget_set_visible(self->build_button, workspace->project != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->run_stack), workspace->history != NULL);
-    adw_button_content_set_label(self->problems_content, problems);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->problems_button),
-                                   GTK_ACCESSIBLE_PROPERTY_LABEL, problems, -1);
-    gtk_widget_set_visible(self->problems_button, self->n_problems > 0);
+    tl_window_watch_width(self);
     offer_edge(self, self->start_button, "reveal-start", self->has_files);
     offer_edge(self, self->bottom_button, "reveal-bottom",
                workspace->history != NULL || self->n_problems > 0);
