@@ -4,6 +4,10 @@
 
 #define SEARCH_FLAGS (G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE)
 
+enum {
+    LONGEST_QUOTATION = 200
+};
+
 GStrv tl_build_failure_list_missing(const char *output) {
     g_autoptr(GRegex) pattern = g_regex_new(
         "(?|No rule to make target [`'](.+?)'|cannot find (-l)([^\\s:]+)|"
@@ -61,6 +65,15 @@ static const TlDiagnostic *find_first_error(const GPtrArray *diagnostics) {
     return NULL;
 }
 
+/* Short enough for a banner, and without a full stop of its own. */
+static char *dup_quotation(const char *message) {
+    if (g_utf8_strlen(message, -1) > LONGEST_QUOTATION) {
+        g_autofree char *start = g_utf8_substring(message, 0, LONGEST_QUOTATION);
+        return g_strconcat(start, "…", NULL);
+    }
+    return g_strndup(message, strlen(message) - g_str_has_suffix(message, "."));
+}
+
 void tl_build_failure_explain(const char *output, const GPtrArray *diagnostics, const char *tool,
                               TlExit exit, GError **error) {
     for (gsize i = 0; i < G_N_ELEMENTS(causes); i++) {
@@ -75,14 +88,16 @@ void tl_build_failure_explain(const char *output, const GPtrArray *diagnostics, 
 
     const TlDiagnostic *first = find_first_error(diagnostics);
     g_autofree char *how = tl_exit_describe(exit);
-    if (first != NULL && first->file != NULL) {
-        g_autofree char *name = g_filename_display_basename(first->file);
+    g_autofree char *quotation = first != NULL ? dup_quotation(first->message) : NULL;
+    const TlDiagnostic *place = first != NULL ? tl_diagnostic_get_origin(first) : NULL;
+    if (place != NULL && place->file != NULL) {
+        g_autofree char *name = g_filename_display_basename(place->file);
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                     _("The build failed at line %u of %s: “%s”. Correct it and build again."),
-                    first->line, name, first->message);
+                    place->line, name, quotation);
     } else if (first != NULL) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                    _("The build failed: “%s”. Correct it and build again."), first->message);
+                    _("The build failed: “%s”. Correct it and build again."), quotation);
     } else {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                     _("The build failed: %s ended with %s. Its output says why."), tool, how);

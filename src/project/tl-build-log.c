@@ -16,7 +16,6 @@ struct TlBuildLog {
     TlBuildWatcher watcher;
     char *copy_root;
     char *sibling_root; /* Meson names sources from its build folder, which is beside the copy */
-    TlPathMap *built_to_source;
     TlDiagnosticsReader *reader;
     GRegex *escapes;
     GRegex *compile_command;
@@ -39,9 +38,7 @@ TlBuildLog *tl_build_log_new(const TlStreams *listener, const TlBuildWatcher *wa
     self->watcher = watcher != NULL ? *watcher : (TlBuildWatcher){0};
     self->copy_root = g_strconcat(copy_root, "/", NULL);
     self->sibling_root = g_strconcat("..", strrchr(copy_root, '/'), "/", NULL);
-    self->built_to_source = tl_path_map_new();
-    tl_path_map_add(self->built_to_source, copy_root, "/");
-    self->reader = tl_diagnostics_reader_new(self->built_to_source);
+    self->reader = tl_diagnostics_reader_new(copy_root);
     /* Colours, links, and what a progress line has overwritten. */
     self->escapes =
         g_regex_new("\\e\\[[0-9;]*[mK]|\\e\\]8;[^\\a\\e]*(?:\\a|\\e\\\\)|\\r$|^.*\\r(?!$)",
@@ -60,7 +57,6 @@ void tl_build_log_free(TlBuildLog *self) {
     g_free(self->copy_root);
     g_free(self->sibling_root);
     tl_diagnostics_reader_free(self->reader);
-    tl_path_map_free(self->built_to_source);
     g_regex_unref(self->escapes);
     g_regex_unref(self->compile_command);
     g_string_free(self->line, TRUE);

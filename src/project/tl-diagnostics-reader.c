@@ -11,11 +11,12 @@ enum {
 };
 
 struct TlDiagnosticsReader {
-    const TlPathMap *built_to_source;
+    char *copy_root;    /* with a final slash */
     GPtrArray *folders; /* the command's own, and then those that were entered */
     guint n_own_folders;
     char *last_name; /* most messages name the same file as the one before */
     char *last_path;
+    gboolean is_last_users;
     TlLineCache lines;
 
     GPtrArray *list;
@@ -28,16 +29,17 @@ struct TlDiagnosticsReader {
     TlForm open_form;
     GPtrArray *chain;      /* notes for the next message */
     GPtrArray *loci;       /* gfortran's places, for the next message */
+    char *not_found;       /* what was said of the last command that could not start */
     TlDiagnostic *last;    /* from the last line that was a message of any kind */
     guint lines_since;     /* that one */
     guint echo_cells;      /* the width of the source line that was shown below it */
     gboolean counts_cells; /* the compiler does, as far as it has shown */
 };
 
-TlDiagnosticsReader *tl_diagnostics_reader_new(const TlPathMap *built_to_source) {
+TlDiagnosticsReader *tl_diagnostics_reader_new(const char *copy_root) {
     TlDiagnosticsReader *self = g_new0(TlDiagnosticsReader, 1);
 
-    self->built_to_source = built_to_source;
+    self->copy_root = g_strconcat(copy_root, "/", NULL);
     self->folders = g_ptr_array_new_with_free_func(g_free);
     self->list = tl_diagnostics_new();
     self->seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -48,6 +50,8 @@ TlDiagnosticsReader *tl_diagnostics_reader_new(const TlPathMap *built_to_source)
 }
 
 void tl_diagnostics_reader_free(TlDiagnosticsReader *self) {
+    g_free(self->copy_root);
+    g_free(self->not_found);
     g_ptr_array_unref(self->folders);
     g_free(self->last_name);
     g_free(self->last_path);
@@ -91,12 +95,13 @@ static void change_folder(TlDiagnosticsReader *self, const TlMessageLine *line, 
 }
 
 /* In the innermost folder that has the file. One that the build made is only in the copy. */
-static char *resolve(const TlDiagnosticsReader *self, const char *file) {
+static char *resolve(const TlDiagnosticsReader *self, const char *file, gboolean *is_users) {
     g_autofree char *innermost = NULL;
 
     for (guint i = self->folders->len; i > 0; i--) {
         g_autofree char *built = g_canonicalize_filename(file, self->folders->pdata[i - 1]);
-        g_autofree char *path = tl_path_map_apply(self->built_to_source, built);
+        *is_users = g_str_has_prefix(built, self->copy_root);
+        g_autofree char *path = g_strdup(built + (*is_users ? strlen(self->copy_root) - 1 : 0));
 
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             return g_steal_pointer(&path);
@@ -115,7 +120,7 @@ static char *dup_path(TlDiagnosticsReader *self, const char *name) {
         g_free(self->last_name);
         g_free(self->last_path);
         self->last_name = g_strdup(name);
-        self->last_path = resolve(self, name);
+        self->last_path = resolve(self, name, &self->is_last_users);
     }
     return g_strdup(self->last_path);
 }
@@ -130,6 +135,7 @@ static TlDiagnostic *new_diagnostic(TlDiagnosticsReader *self, const TlMessageLi
     if (*file == '\0' || *file == '<')
         return diagnostic;
     diagnostic->file = dup_path(self, file);
+    diagnostic->is_users = self->is_last_users && line->form != TL_FORM_INCLUDE;
     diagnostic->line = line->line;
     diagnostic->printed_column = line->column;
     /* Meson counts from 0. */
@@ -144,6 +150,7 @@ static void set_message(TlDiagnostic *diagnostic, char *message) {
 
 static void copy_place(TlDiagnostic *to, const TlDiagnostic *from) {
     to->file = g_strdup(from->file);
+    to->is_users = from->is_users;
     to->line = from->line;
     to->column = from->column;
     to->printed_column = from->printed_column;
@@ -170,6 +177,15 @@ static gboolean remember(TlDiagnosticsReader *self, const TlDiagnostic *diagnost
     return TRUE;
 }
 
+static void name_users_paths(const TlDiagnosticsReader *self, TlDiagnostic *diagnostic) {
+    if (strstr(diagnostic->message, self->copy_root) == NULL)
+        return;
+
+    GString *message = g_string_new(diagnostic->message);
+    g_string_replace(message, self->copy_root, "/", 0);
+    set_message(diagnostic, g_string_free(message, FALSE));
+}
+
 static void close_open(TlDiagnosticsReader *self) {
     g_autoptr(TlDiagnostic) diagnostic = g_steal_pointer(&self->open);
     if (diagnostic == NULL)
@@ -178,6 +194,7 @@ static void close_open(TlDiagnosticsReader *self) {
         self->is_over_limit = TRUE;
         return;
     }
+    name_users_paths(self, diagnostic);
     if (!remember(self, diagnostic))
         return;
 
@@ -188,6 +205,7 @@ static void close_open(TlDiagnosticsReader *self) {
         count_column_in_bytes(self, diagnostic);
     for (guint i = 0; i < diagnostic->notes->len; i++) {
         TlDiagnostic *note = diagnostic->notes->pdata[i];
+        name_users_paths(self, note);
         self->note_bytes += sizeof *note + strlen(note->message);
         if (has_cells)
             count_column_in_bytes(self, note);
@@ -208,7 +226,8 @@ static void move_notes(GPtrArray *from, GPtrArray *to) {
 }
 
 static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm form) {
-    if (self->loci->len > 0 && form == TL_FORM_TOOL) {
+    if (self->loci->len > 0 && diagnostic->file == NULL &&
+        (form == TL_FORM_TOOL || form == TL_FORM_MAKE)) {
         copy_place(diagnostic, self->loci->pdata[0]);
         g_ptr_array_remove_index(self->loci, 0);
         move_notes(self->loci, diagnostic->notes);
@@ -234,6 +253,8 @@ static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlF
 static void add_failure(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm form) {
     const gboolean follows_error = self->open != NULL && self->open->severity == TL_SEVERITY_ERROR;
 
+    if (self->not_found != NULL && g_str_has_suffix(diagnostic->message, " 127"))
+        set_message(diagnostic, g_steal_pointer(&self->not_found));
     if (form == TL_FORM_LINK_FAILED && follows_error)
         add_note(self->open->notes, diagnostic);
     else if (form == TL_FORM_LINK_FAILED ||
@@ -256,6 +277,13 @@ static void add_line(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm
         set_message(diagnostic, g_strdup_printf("(%u)", self->loci->len + 1));
         add_note(self->loci, diagnostic);
         break;
+    case TL_FORM_MAKE_INCLUDE:
+        add_note(self->loci, diagnostic);
+        break;
+    case TL_FORM_NOT_FOUND:
+        g_free(self->not_found);
+        self->not_found = g_strdup(diagnostic->message);
+        break;
     case TL_FORM_LINKER_REFERENCE:
         if (self->open != NULL && self->open->file == NULL)
             copy_place(self->open, diagnostic);
@@ -273,6 +301,18 @@ static void add_line(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm
     default:
         add_message(self, diagnostic, form);
     }
+}
+
+/* GNU ld names both definitions of a symbol in one line. */
+static void add_first_definition(TlDiagnosticsReader *self, const char *text) {
+    const TlMessageLine first = tl_message_line_read_first_definition(text);
+    char *end = strstr(self->open->message, "'; ");
+
+    if (first.form == TL_FORM_OTHER || end == NULL)
+        return;
+    g_autoptr(TlDiagnostic) note = new_diagnostic(self, &first, text);
+    end[1] = '\0';
+    add_note(self->open->notes, note);
 }
 
 /* What follows the margin in "   12 | text", or NULL. */
@@ -350,6 +390,8 @@ TlMessageLine tl_diagnostics_reader_add(TlDiagnosticsReader *self, const char *t
         self->lines_since = 0;
         *place = self->last->file != NULL && line.place.end > 0 ? self->last : NULL;
         add_line(self, self->last, line.form);
+        if (line.form == TL_FORM_LINKER && self->open == self->last)
+            add_first_definition(self, text);
     }
     return line;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tl-message-forms.h"
-#include "tl-path-map.h"
 
 enum {
     TL_MOST_DIAGNOSTICS = 5000, /* errors, and as many warnings */
@@ -11,8 +10,8 @@ enum {
 
 typedef struct TlDiagnosticsReader TlDiagnosticsReader;
 
-/* `built_to_source` may be NULL, and must outlive the reader. */
-TlDiagnosticsReader *tl_diagnostics_reader_new(const TlPathMap *built_to_source);
+/* The copy of the user's /a/b is `copy_root`/a/b. */
+TlDiagnosticsReader *tl_diagnostics_reader_new(const char *copy_root);
 void tl_diagnostics_reader_free(TlDiagnosticsReader *self);
 
 /* A command starts in `folder`. A build tool's own messages may count from `source` instead. */

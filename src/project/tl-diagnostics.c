@@ -25,6 +25,15 @@ void tl_diagnostic_unref(TlDiagnostic *self) {
     g_atomic_rc_box_release_full(self, clear_diagnostic);
 }
 
+const TlDiagnostic *tl_diagnostic_get_origin(const TlDiagnostic *self) {
+    for (guint i = 0; !self->is_users && i < self->notes->len; i++) {
+        const TlDiagnostic *note = self->notes->pdata[i];
+        if (note->is_users)
+            return note;
+    }
+    return self;
+}
+
 GPtrArray *tl_diagnostics_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)tl_diagnostic_unref);
 }

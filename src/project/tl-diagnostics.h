@@ -16,6 +16,7 @@ typedef struct {
     guint column;         /* in bytes from 1; 0 if unknown */
     guint printed_column; /* as its tool counts */
     TlSeverity severity;
+    gboolean is_users; /* the place is the project's, and no mere #include */
     char *message;
     GPtrArray *notes; /* of TlDiagnostic: its notes, and how its template or header was reached */
 } TlDiagnostic;
@@ -24,6 +25,10 @@ typedef struct {
 TlDiagnostic *tl_diagnostic_new(TlSeverity severity, const char *message);
 TlDiagnostic *tl_diagnostic_ref(TlDiagnostic *self);
 void tl_diagnostic_unref(TlDiagnostic *self);
+
+/* Where the user can mend it: itself, or for one in a library's header, the note that names the
+ * project's line which led there. */
+const TlDiagnostic *tl_diagnostic_get_origin(const TlDiagnostic *self);
 
 /* An empty list, which owns a reference to each TlDiagnostic in it. */
 GPtrArray *tl_diagnostics_new(void);

@@ -55,6 +55,11 @@ static const struct {
     {TL_FORM_MAKE, TL_SEVERITY_ERROR,
      "^(?:" PLACE "|" MAKE "): (?<label>\\*\\*\\*) (?!Waiting |Deleting |.*\\.\\.\\.$)"
      "(?<message>.*?)(?:  Stop\\.)?$"},
+    {TL_FORM_NOT_FOUND, TL_SEVERITY_ERROR,
+     "^(?:" MAKE "|(?:/\\S*/)?(?:ba|da)?sh(?:: (?:line )?\\d+)?): "
+     "(?<message>[^\\s:]+: (?:No such file or directory|(?:[Cc]ommand )?not found))$"},
+    {TL_FORM_MAKE_INCLUDE, TL_SEVERITY_NOTE,
+     "^" PLACE ": (?<message>[^:]+: No such file or directory)$"},
     {TL_FORM_CMAKE, TL_SEVERITY_ERROR,
      "^(?<label>CMake (?:Deprecation )?(?:Error|(?<warning>Warning)))(?: \\(dev\\))?"
      "(?: at " PLACE "(?: \\(\\w+\\))?| in [^:]+| at [^:]+)?: ?(?<message>.*)"},
@@ -134,6 +139,21 @@ TlMessageLine tl_message_line_read(const char *text) {
     if (get_span(match, "note").end > 0)
         line.severity = TL_SEVERITY_NOTE;
     return line;
+}
+
+TlMessageLine tl_message_line_read_first_definition(const char *text) {
+    if (!g_str_has_suffix(text, "first defined here"))
+        return (TlMessageLine){TL_FORM_OTHER};
+
+    g_autoptr(GRegex) regex =
+        g_regex_new("'; [^:]*+:" PLACE ": (?<message>first defined here)$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return (TlMessageLine){TL_FORM_OTHER};
+    return (TlMessageLine){.form = TL_FORM_LINKER_REFERENCE,
+                           .line = get_number(match, "line"),
+                           .file = get_span(match, "file"),
+                           .message = get_span(match, "message")};
 }
 
 char *tl_span_dup(TlSpan span, const char *text) {

@@ -14,7 +14,9 @@ typedef enum {
     TL_FORM_LINK_FAILED,      /* the compiler's word on the linker's status */
     TL_FORM_RECIPE_FAILED,    /* make's word on a command's status */
     TL_FORM_MAKE,
-    TL_FORM_CMAKE, /* the message follows, indented */
+    TL_FORM_MAKE_INCLUDE, /* the line that names the file of make's next message */
+    TL_FORM_NOT_FOUND,    /* make or the shell lacks a command */
+    TL_FORM_CMAKE,        /* the message follows, indented */
     TL_FORM_CMAKE_CALL,
     TL_FORM_MESON,
     TL_FORM_INCLUDE, /* like TL_FORM_CHAIN */
@@ -41,5 +43,8 @@ typedef struct {
 
 /* `text` has no line break and no colours. */
 TlMessageLine tl_message_line_read(const char *text);
+
+/* The note at the end of GNU ld's line about a multiple definition, or TL_FORM_OTHER. */
+TlMessageLine tl_message_line_read_first_definition(const char *text);
 
 char *tl_span_dup(TlSpan span, const char *text);

@@ -91,6 +91,19 @@ static void test_forms(void) {
          "at:12:\nmore\nand more\ncc: error: e\n",
          "/my p/m.f90|4|7|warning|w;(/my p/m.f90|2|n)-|0|0|error|e;"},
         {"<command-line>: error: e\nconfigure: WARNING: w\n", "-|0|0|error|e;-|0|0|warning|w;"},
+        {"/usr/bin/ld: n.o:/copy/p/n.c:1: multiple definition of `x'; m.o:/copy/p/m.c:4: first "
+         "defined here\n",
+         "/p/n.c|1|0|error|multiple definition of `x';(/p/m.c|4|first defined here)"},
+        {"Makefile:3: make.inc: No such file or directory\n"
+         "make: *** No rule to make target 'make.inc'.  Stop.\n",
+         "/my p/Makefile|3|0|error|No rule to make target 'make.inc'.;"},
+        {"make: icc: No such file or directory\nmake: *** [Makefile:2: p] Error 127\n",
+         "/my p/Makefile|2|0|error|icc: No such file or directory;"},
+        {"/bin/sh: 1: ftn: not found\nmake: *** [Makefile:2: p] Error 127\n",
+         "/my p/Makefile|2|0|error|ftn: not found;"},
+        {"/bin/sh: 1: git: not found\n", ""},
+        {"CMake Error at CMakeLists.txt:3 (foo):\n  No\n    /copy/p/a.c\n",
+         "/my p/CMakeLists.txt|3|0|error|No /p/a.c;"},
         {"gcc -Werror -c error.c\n[1/2] Building error: none\n", ""},
     };
 
@@ -120,6 +133,30 @@ static void test_columns_count_bytes(void) {
     g_autoptr(GPtrArray) found =
         parse("a.c:1:8: warning: w\nerror: f();\n       ^\n", scratch_get_folder(), NULL);
     g_assert_cmpuint(found->len, ==, 1);
+}
+
+static void test_an_error_in_a_library_leads_to_the_users_line(void) {
+    /* gcc, and then clang. */
+    static const char *const outputs[] = {
+        "In file included from a.c:1:\n/usr/v.h: In instantiation of ‘V’:\n"
+        "/usr/w.h:5:1:   required from ‘W’\na.c:7:3:   required from here\n/usr/v.h:9:1: error: "
+        "e.\n",
+        "In file included from a.c:1:\n/usr/v.h:9:1: error: e.\n/usr/w.h:5:1: note: in "
+        "instantiation\n"
+        "a.c:7:3: note: in instantiation\n",
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        g_autoptr(GPtrArray) found = parse(outputs[i], "/copy/p", NULL);
+        g_autoptr(GError) error = NULL;
+
+        tl_build_failure_explain("", found, "make", (TlExit){2}, &error);
+        g_assert_cmpstr(error->message, ==,
+                        "The build failed at line 7 of a.c: “e”. Correct it and build again.");
+    }
+
+    g_autoptr(GPtrArray) own = parse("a.c:2:1: error: e\na.c:1:1: note: n\n", "/copy/p", NULL);
+    g_assert_true(tl_diagnostic_get_origin(own->pdata[0]) == own->pdata[0]);
 }
 
 static void test_links_lead_to_their_diagnostics(void) {
@@ -244,6 +281,7 @@ static void test_any_output(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/diagnostics/forms", test_forms);
+    g_test_add_func("/diagnostics/origin", test_an_error_in_a_library_leads_to_the_users_line);
     g_test_add_func("/diagnostics/log-paths", test_log_shows_the_users_paths);
     g_test_add_func("/diagnostics/folder-lines", test_needless_folder_lines_are_hidden);
     g_test_add_func("/diagnostics/progress", test_progress);

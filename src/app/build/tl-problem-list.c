@@ -135,7 +135,7 @@ void tl_problem_list_step(TlProblemList *self, int step) {
     for (int i = 0; i < count; i++) {
         position = (position + step + count) % count;
         if (can_be_opened(get_row(self, position))) {
-            tl_problem_list_choose(self, get_row(self, position));
+            tl_problem_list_choose(self, tl_diagnostic_get_origin(get_row(self, position)));
             return;
         }
     }

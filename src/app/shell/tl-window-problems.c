@@ -5,7 +5,7 @@
 void tl_window_show_first_error(TlWindow *self) {
     const TlDiagnostic *first = tl_problem_list_find_first(self->problems, TL_SEVERITY_ERROR);
     if (first != NULL)
-        tl_problem_list_choose(self->problems, first);
+        tl_problem_list_choose(self->problems, tl_diagnostic_get_origin(first));
 }
 
 static void show_error(GSimpleAction *action, GVariant *parameter, gpointer window) {
@@ -33,15 +33,23 @@ static void on_link_clicked(TlWindow *self, const char *link) {
         tl_problem_list_choose(self->problems, diagnostic);
 }
 
+static void add_place(GArray *places, const TlDiagnostic *at, const TlDiagnostic *diagnostic) {
+    const TlSourceDiagnostic place = {at->file, at->line, at->column, diagnostic->severity,
+                                      diagnostic->message};
+    if (place.file != NULL && place.line > 0)
+        g_array_append_val(places, place);
+}
+
 static void underline(TlWindow *self, const GPtrArray *diagnostics) {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(TlSourceDiagnostic));
 
     for (guint i = 0; i < diagnostics->len; i++) {
         const TlDiagnostic *diagnostic = diagnostics->pdata[i];
-        const TlSourceDiagnostic place = {diagnostic->file, diagnostic->line, diagnostic->column,
-                                          diagnostic->severity, diagnostic->message};
-        if (place.file != NULL && place.line > 0)
-            g_array_append_val(places, place);
+        const TlDiagnostic *origin = tl_diagnostic_get_origin(diagnostic);
+
+        add_place(places, diagnostic, diagnostic);
+        if (origin != diagnostic)
+            add_place(places, origin, diagnostic);
     }
     tl_sources_set_diagnostics(self->sources, (const TlSourceDiagnostic *)(gpointer)places->data,
                                places->len);
