@@ -3,6 +3,7 @@
 #include "tl-elf-file.h"
 #include "tl-files.h"
 #include "tl-install.h"
+#include "tl-raw-family.h"
 #include "tl-raw.h"
 #include "tl-run-sources.h"
 #include "tl-run-store.h"
@@ -156,6 +157,23 @@ gboolean tl_recording_gather(TlRun *run, const TlRawOrigin *origin, TlExit exit,
     return TRUE;
 }
 
+/* Launchers are left out of a run, unless they are all that ran. */
+gboolean tl_recording_has_failed_launch(TlRun *run, TlExit exit) {
+    return exit.code != 0 && tl_raw_program_is_launcher(tl_run_get_location(run, 0)->program);
+}
+
+static gboolean check_launch(TlRun *run, const TlCommand *command, TlExit exit, GError **error) {
+    if (!tl_recording_has_failed_launch(run, exit))
+        return TRUE;
+
+    g_autofree char *name = g_filename_display_basename(command->argv[0]);
+    g_autofree char *how = tl_exit_describe(exit);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                _("%s ended with %s, and no program was recorded. Its output says why."), name,
+                how);
+    return FALSE;
+}
+
 TlRun *tl_recording_run(const TlHost *host, const TlCommand *command, const char *run_folder,
                         const TlRecordOptions *options, const TlPlanObserver *observer,
                         GCancellable *cancellable, TlExit *exit, GError **error) {
@@ -170,7 +188,8 @@ TlRun *tl_recording_run(const TlHost *host, const TlCommand *command, const char
     describe_launch(run, command, program, options);
     if (!execute(host, command, raw_folder, options, observer, cancellable, exit, error) ||
         !tl_recording_gather(run, &(TlRawOrigin){.paths = options->built_to_source}, *exit,
-                             error)) {
+                             error) ||
+        !check_launch(run, command, *exit, error)) {
         tl_files_remove(raw_folder, NULL);
         g_rmdir(run_folder);
         return NULL;

@@ -42,3 +42,6 @@ void tl_recording_describe(TlRun *run, const TlRecordFacts *facts);
 
 /* Fills the run from the recorder's files. */
 gboolean tl_recording_gather(TlRun *run, const TlRawOrigin *origin, TlExit exit, GError **error);
+
+/* Whether the gathered run holds nothing but an mpirun or srun that failed. */
+gboolean tl_recording_has_failed_launch(TlRun *run, TlExit exit);

@@ -127,3 +127,11 @@ def test_cancel_ends_what_has_left_the_process_group(project, tautline_cli):
     while not all(map(has_ended, pids)):
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_launcher_that_starts_nothing_leaves_no_run(cli, project):
+    project.write({"Makefile": MAKEFILE})
+    done = cli("run", project.folder, "--launcher", "mpirun", "--launcher-arg=--no-such-option",
+               status=1)
+    assert "mpirun ended with exit status" in done.stderr and "stripped" not in done.stderr
+    assert not list(project.folder.glob(".tautline/runs/*"))
