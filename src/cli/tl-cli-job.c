@@ -202,6 +202,11 @@ static TlCliStatus do_job(JobFunc job, const char *path, const Options *options,
         for (char **program = programs; !options->as_json && *program != NULL; program++)
             puts(*program);
     }
+    if (!done && !result->built && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        g_clear_error(&error);
+        g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                            _("The build was cancelled."));
+    }
     return done ? TL_CLI_DONE : tl_cli_fail(error);
 }
 

@@ -194,7 +194,7 @@ TlLaunch *tl_settings_get_launch(const TlSettings *self) {
 }
 
 TlLaunch *tl_settings_find_launch(const TlSettings *self, const char *name, GError **error) {
-    g_autoptr(GString) known = g_string_new("“”");
+    g_autoptr(GString) known = g_string_new(_("“” for the default"));
 
     for (guint i = 0; i < self->launches->len; i++) {
         TlLaunch *launch = self->launches->pdata[i];
