@@ -132,3 +132,15 @@ def test_several_makefiles(project):
 
     project.write({"Makefile": MAKEFILE})
     assert "Using “Makefile”, as make would" in project.build().stderr
+
+
+def test_included_sources_are_left_out_and_new_ones_are_named(cli, project):
+    project.write({"value.c": "int value(void) {\n#include \"parts/body.c\"\n}\n",
+                   "parts/body.c": "return 7;\n"})
+    cli("makefile", project.folder)
+    assert "not among" not in project.build().stderr and project.output() == "7"
+
+    project.write({"more.c": "int more;\n"})
+    assert "“more.c” is not among the files" in project.build().stderr
+    cli("makefile", project.folder, "--add", "more.c")
+    assert "not among" not in project.build().stderr
