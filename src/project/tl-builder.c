@@ -2,6 +2,7 @@
 
 #include "tl-compilers.h"
 #include "tl-files.h"
+#include "tl-walk.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -37,6 +38,39 @@ gboolean tl_builder_is_in(const TlBuilder *self, const char *project) {
         if (tl_files_has(project, *name))
             return TRUE;
     return FALSE;
+}
+
+static gboolean is_project(const char *folder) {
+    for (TlBuildSystem system = TL_BUILD_SYSTEM_MESON; system < TL_N_BUILD_SYSTEMS; system++) {
+        if (tl_builder_is_in(tl_builder_get(system), folder)) {
+            g_autoptr(GPtrArray) sources = tl_walk_list_sources(folder, TL_WALK_DEEPEST);
+            return sources->len > 0;
+        }
+    }
+    return FALSE;
+}
+
+char *tl_builder_dup_subfolder_hint(const char *project) {
+    g_auto(GStrv) names = tl_files_list(project);
+
+    for (char **name = names; *name != NULL; name++) {
+        g_autofree char *child = g_build_filename(project, *name, NULL);
+        if (**name == '.' || !g_file_test(child, G_FILE_TEST_IS_DIR) || !is_project(child))
+            continue;
+
+        g_autofree char *shown = g_filename_display_name(*name);
+        return g_strdup_printf(_("“%s” has a build file. To use it, open that folder instead."),
+                               shown);
+    }
+    return NULL;
+}
+
+static void fail_for_lack_of_build_file(const char *project, GError **error) {
+    g_autofree char *hint = tl_builder_dup_subfolder_hint(project);
+
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                _("The project has no Makefile or other build file. %s"),
+                hint != NULL ? hint : _("“tautline-cli makefile” generates one from its sources."));
 }
 
 typedef struct {
@@ -115,9 +149,7 @@ const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, co
                     _("The project has no %s. Choose another build system."),
                     tl_builder_get(wanted)->build_files[0]);
     else if (present == NULL)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                    _("The project has no Makefile or other build file. “tautline-cli makefile” "
-                      "generates one from its sources."));
+        fail_for_lack_of_build_file(project, error);
     return installed != NULL ? installed : present;
 }
 

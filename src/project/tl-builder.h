@@ -59,6 +59,8 @@ extern const TlBuilder tl_builder_make;
 
 const TlBuilder *tl_builder_get(TlBuildSystem system);
 gboolean tl_builder_is_in(const TlBuilder *self, const char *project);
+/* A sentence on a subfolder that has sources and a build file, such as src. NULL if none has. */
+char *tl_builder_dup_subfolder_hint(const char *project);
 
 /* The one that `wanted` names, or else the one most likely to work. Fills `inherited`. */
 const TlBuilder *tl_builder_choose(const char *project, TlBuildSystem wanted, const TlHost *host,

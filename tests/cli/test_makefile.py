@@ -144,3 +144,8 @@ def test_included_sources_are_left_out_and_new_ones_are_named(cli, project):
     assert "“more.c” is not among the files" in project.build().stderr
     cli("makefile", project.folder, "--add", "more.c")
     assert "not among" not in project.build().stderr
+
+
+def test_a_makefile_in_a_subfolder_is_pointed_out(project):
+    project.write({"doc/Makefile": "all:\n", "src/Makefile": MAKEFILE, "src/a.c": ""})
+    assert "“src” has a build file" in project.build(status=1).stderr

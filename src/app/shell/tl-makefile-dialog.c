@@ -1,6 +1,7 @@
 #include "tl-makefile-dialog.h"
 
 #include "tl-background.h"
+#include "tl-builder.h"
 #include "tl-config.h"
 #include "tl-dialogs.h"
 #include "tl-generator.h"
@@ -15,6 +16,7 @@ typedef struct {
     TlSettings *settings;
     GPtrArray *sources; /* all in the folder */
     char *name;         /* of the file to write; NULL if there is none */
+    char *hint;
 } Survey;
 
 struct _TlMakefileDialog {
@@ -169,8 +171,10 @@ static void compute_survey(gpointer job) {
     survey->settings = tl_project_dup_settings(survey->project);
     survey->sources = tl_walk_list_sources(folder, TL_WALK_DEEPEST);
     survey->name = tl_generator_dup_name(survey->project, survey->settings, NULL);
-    if (*survey->settings->recipe.files == '\0')
+    if (*survey->settings->recipe.files == '\0') {
         tl_generator_propose(&survey->settings->recipe, folder);
+        survey->hint = tl_builder_dup_subfolder_hint(folder);
+    }
 }
 
 static void apply_survey(gpointer job, gpointer owner) {
@@ -192,6 +196,9 @@ static void apply_survey(gpointer job, gpointer owner) {
         g_autofree char *text = g_markup_printf_escaped(
             _("Your own Makefile stays as it is. This one is written as %s."), survey->name);
         adw_preferences_group_set_description(self->options_group, text);
+    } else if (survey->hint != NULL) {
+        g_autofree char *text = g_markup_escape_text(survey->hint, -1);
+        adw_preferences_group_set_description(self->options_group, text);
     }
     tl_key_rows_fill(GTK_WIDGET(self), tl_recipe_keys, &survey->settings->recipe);
     show_choice(self);
@@ -205,6 +212,7 @@ static void free_survey(gpointer job) {
     g_clear_pointer(&survey->settings, tl_settings_free);
     g_clear_pointer(&survey->sources, g_ptr_array_unref);
     g_free(survey->name);
+    g_free(survey->hint);
     g_free(survey);
 }
 
