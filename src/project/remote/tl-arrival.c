@@ -2,8 +2,6 @@
 
 #include "tl-binary-cache.h"
 #include "tl-files.h"
-
-#include "tl-raw-family.h"
 #include "tl-raw-run.h"
 #include "tl-raw.h"
 #include "tl-recording.h"
@@ -213,9 +211,7 @@ static gboolean make_run(const Collection *collection, TlArrival *arrival, GErro
         g_propagate_error(error, cache.error);
         return FALSE;
     }
-    /* Launchers are left out of a run, unless they failed to start anything. */
-    if (!is_filled || (arrival->exit.code != 0 &&
-                       tl_raw_program_is_launcher(tl_run_get_location(run, 0)->program))) {
+    if (!is_filled || tl_recording_has_failed_launch(run, arrival->exit)) {
         explain_no_run(arrival, cause);
         return TRUE;
     }
