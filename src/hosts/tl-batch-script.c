@@ -131,9 +131,7 @@ char *tl_batch_script_compose(const TlBatchJob *job, GError **error) {
         "if [ \"$(stat -f -c %T " JOB ")\" = nfs ]; then\n"
         "    srun -N \"$SLURM_JOB_NUM_NODES\" -n \"$SLURM_JOB_NUM_NODES\" \\\n"
         "        sh -c 'sync " JOB "/raw/\"$(uname -n)\"-*' 2>/dev/null\n"
-        "fi\n"
-        "echo \"$status 0\" >" JOB "/" TL_JOB_STATUS "\n"
-        "exit $status\n";
+        "fi\n";
     g_autoptr(GString) script = g_string_new("#!/bin/bash\n");
     g_autofree char *name =
         g_strcanon(g_strdup(job->name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
@@ -155,6 +153,8 @@ char *tl_batch_script_compose(const TlBatchJob *job, GError **error) {
         return NULL;
     }
 
+    const gboolean is_array = g_regex_match_simple("^" DIRECTIVE ".*\\s(-a|--array\\b)",
+                                                   script->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
     g_string_append(script, "\nexport SLURM_EXPORT_ENV=ALL\nexport TAUTLINE_JOB=");
     append_quoted(script, job->job_folder, strlen(job->job_folder));
     g_string_append(script, "\nexport TAUTLINE_PROJECT=" JOB);
@@ -163,5 +163,9 @@ char *tl_batch_script_compose(const TlBatchJob *job, GError **error) {
     if (!append_command(script, job, error))
         return NULL;
     g_string_append(script, ending);
+    if (is_array)
+        g_string_append(script, "# A task that succeeds must not hide one that has failed.\n"
+                                "[ $status != 0 ] || { set -C; exec 2>/dev/null; }\n");
+    g_string_append(script, "echo \"$status 0\" >" JOB "/" TL_JOB_STATUS "\nexit $status\n");
     return g_string_free(g_steal_pointer(&script), FALSE);
 }

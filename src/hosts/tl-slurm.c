@@ -243,12 +243,18 @@ const char *tl_slurm_job_get_state_label(const TlSlurmJob *self) {
     return find_state(self) != NULL ? _(find_state(self)->label) : self->state;
 }
 
+/* An array is as far as its slowest task, and ends as badly as its worst. */
+static int get_weight(const TlSlurmJob *job) {
+    return !tl_slurm_job_has_ended(job) ? 2 : !g_str_equal(job->state, "COMPLETED");
+}
+
 const TlSlurmJob *tl_slurm_find_job(const GPtrArray *jobs, const char *base_id) {
     const TlSlurmJob *found = NULL;
 
     for (guint i = 0; i < jobs->len; i++) {
         const TlSlurmJob *job = jobs->pdata[i];
-        if (g_str_equal(job->base_id, base_id) && (found == NULL || tl_slurm_job_has_ended(found)))
+        if (g_str_equal(job->base_id, base_id) &&
+            (found == NULL || get_weight(job) > get_weight(found)))
             found = job;
     }
     return found;

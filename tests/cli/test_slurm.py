@@ -96,6 +96,14 @@ def test_own_script_in_this_computer_s_slurm(remote, cluster):
     assert (remote.runs()[0] / "files/out.paje").exists()
 
 
+def test_an_array_fails_if_any_task_does(remote):
+    remote.use_host(scheduler="slurm", script="job.sh")
+    (remote.folder / "job.sh").write_text(
+        '#!/bin/sh\n#SBATCH --array=0-1%1\n./program\nexit $((3 - 3 * SLURM_ARRAY_TASK_ID))\n')
+    assert remote("run", status=3).stdout == "value 1\n" * 2
+    assert remote.function("value")["calls"] == 2
+
+
 @pytest.mark.full
 def test_time_limit(remote):
     remote.use_host(scheduler="slurm", time=1)

@@ -50,6 +50,10 @@ static gboolean examine_batch(const TlPending *job, TlSession *session, const Tl
     }
     examination->in_slurm = found;
     examination->has_ended = found == NULL || tl_slurm_job_has_ended(found);
+    /* A task of an array that Slurm has ended leaves the status to the others. */
+    if (found != NULL && examination->has_ended && examination->exit.code == 0 &&
+        !g_str_equal(found->id, found->base_id) && !g_str_equal(found->state, "COMPLETED"))
+        examination->exit = ended_from_outside;
     if (!examination->has_ended || examination->has_status)
         return TRUE;
 
