@@ -86,6 +86,7 @@ elif [ -n "${BASH_VERSION-}" ]; then
     trap - ERR
 fi
 set +eu
+command -v uname >/dev/null || tl_fail no-path
 
 tl_root=$(tl_claim "$tl_folder") || exit
 tl_scratch=$(tl_claim "${tl_scratch:-$tl_folder}") || exit

@@ -133,6 +133,9 @@ static gboolean check_failure(const Login *login, const char *word, const char *
     } failures[] = {
         {"setup-failed", N_("A set-up line failed on %s. Correct it in the host’s settings.%s"),
          TRUE},
+        {"no-path",
+         N_("After the set-up lines, %s no longer finds its basic commands. Keep the old "
+            "path in them, as in “export PATH=/opt/bin:$PATH”.%s")},
         {"no-variable", N_("On %s, %s is not set. Name another folder in the host’s settings.")},
         {"not-ours", N_("On %s, “%s” exists and was not made by Tautline, so it is left alone. "
                         "Name another folder in the host’s settings.")},

@@ -264,6 +264,7 @@ def test_set_up_lines_and_their_failures(remote, cluster):
     assert dumped(remote("run", "--", "dump").stdout) == [b"a b"]
     for keys, message in [
         ({"setup": r"module load x\ntrue"}, "A set-up line failed on h(?s:.*)module: command not"),
+        ({"setup": "export PATH=/opt/bin"}, "no longer finds its basic commands"),
         ({"folder": "$NOWHERE/x"}, r"\$NOWHERE is not set"),
         ({"folder": "/usr"}, "cannot be written"),
         ({"folder": "bare", "setup": "gcc() { echo broken >&2; }; sh() { gcc; false; }"},
