@@ -75,8 +75,10 @@ void tl_transfer_remove(TlSession *session, const char *path) {
     tl_conduit_put(session->conduit, TL_WIRE_REMOVE, path);
 }
 
-void tl_transfer_copy(TlSession *session, const char *from, const char *to) {
-    tl_conduit_put(session->conduit, TL_WIRE_COPY, from, to);
+void tl_transfer_copy(TlSession *session, const char *from, const char *to,
+                      const char *data_folder) {
+    tl_conduit_put(session->conduit, TL_WIRE_COPY, from, to,
+                   data_folder != NULL ? data_folder : "");
 }
 
 static void open_draft(TlSession *session, const TlUpload *upload) {

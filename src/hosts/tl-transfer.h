@@ -21,7 +21,9 @@ GPtrArray *tl_transfer_list(TlSession *session, const char *folder, gint64 *now,
 void tl_transfer_make_folder(TlSession *session, const char *path);
 void tl_transfer_make_link(TlSession *session, const char *path, const char *target);
 void tl_transfer_remove(TlSession *session, const char *path);
-void tl_transfer_copy(TlSession *session, const char *from, const char *to);
+/* A link into `data_folder`, which may be NULL, becomes a copy of its file. */
+void tl_transfer_copy(TlSession *session, const char *from, const char *to,
+                      const char *data_folder);
 void tl_transfer_write(TlSession *session, const char *path, const char *text, guint mode);
 
 typedef struct {

@@ -239,6 +239,21 @@ def test_large_files_come_on_request_and_resume(remote, cluster, line):
     assert remote.jobs() == [] and not folder.exists()
 
 
+def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
+    data = remote.folder / "out.paje"
+    data.write_bytes(bytes(9 << 20))
+    remote("run", "--", "trace", 1)
+    assert remote("run", "--", "size", data.name).stdout.startswith(f"{9 << 20}\n")
+
+    remote.use_host(scheduler="slurm", sbatch="--hold")
+    number = remote("run", "--detach", "--", "size", data.name).stdout.strip()
+    data.write_bytes(bytes(10 << 20))
+    remote("build")
+    cluster.run("scontrol", "release", number)
+    done = remote("jobs", "--follow", number)
+    assert done.stdout.startswith(f"{9 << 20}\n") and "It wrote" not in done.stderr
+
+
 def test_nothing_of_the_user_s_is_deleted(remote, cluster):
     cluster.run("sh", "-c", 'cd "$0"; mkdir -p mine/tautline-work; echo 1 >mine/tautline-work/data',
                 cluster.home, as_user=True)

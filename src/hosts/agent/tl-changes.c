@@ -1,5 +1,6 @@
 #include "tl-changes.h"
 
+#include <ar.h>
 #include <dirent.h>
 #include <elf.h>
 #include <errno.h>
@@ -13,7 +14,6 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_COPIED = 8 << 20,
     MOST_OPEN_FOLDERS = 32,
     NANOSECONDS = 1000000000,
 };
@@ -85,8 +85,9 @@ static bool remove_tree(const char *path) {
 }
 
 static bool is_binary(int fd) {
-    char magic[SELFMAG];
-    return pread(fd, magic, sizeof magic, 0) == sizeof magic && memcmp(magic, ELFMAG, SELFMAG) == 0;
+    char magic[SARMAG];
+    return pread(fd, magic, sizeof magic, 0) == sizeof magic &&
+           (memcmp(magic, ELFMAG, SELFMAG) == 0 || memcmp(magic, ARMAG, SARMAG) == 0);
 }
 
 static bool copy_bytes(int source, const char *to, const struct stat *status) {
@@ -110,39 +111,51 @@ static bool copy_file(const char *from, const char *to, const struct stat *statu
         return false;
 
     const bool is_copied =
-        ((status->st_size > LARGEST_COPIED || is_binary(source)) && link(from, to) == 0) ||
-        copy_bytes(source, to, status);
+        (is_binary(source) && link(from, to) == 0) || copy_bytes(source, to, status);
     close(source);
     return is_copied;
 }
 
-static bool copy_tree(const char *from, const char *to);
+/* The builds share their large data, but a job must neither change it nor see it change. */
+static bool copy_link(const char *from, const char *to, const char *data_folder) {
+    const size_t length = strlen(data_folder);
+    char target[PATH_MAX] = "";
+    struct stat status;
 
-static bool copy_folder(const char *from, const char *to) {
+    if (readlink(from, target, sizeof target - 1) <= 0)
+        return false;
+    if (length > 0 && strncmp(target, data_folder, length) == 0 && target[length] == '/' &&
+        lstat(target, &status) == 0 && S_ISREG(status.st_mode))
+        return copy_file(target, to, &status);
+    return symlink(target, to) == 0;
+}
+
+static bool copy_tree(const char *from, const char *to, const char *data_folder);
+
+static bool copy_folder(const char *from, const char *to, const char *data_folder) {
     DIR *listing = mkdir(to, 0777) == 0 ? opendir(from) : NULL;
     bool is_copied = listing != NULL;
     char source[PATH_MAX];
     char target[PATH_MAX];
 
     for (const struct dirent *entry; is_copied && (entry = readdir(listing)) != NULL;)
-        is_copied =
-            strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-            copy_tree(tl_join(source, from, entry->d_name), tl_join(target, to, entry->d_name));
+        is_copied = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+                    copy_tree(tl_join(source, from, entry->d_name),
+                              tl_join(target, to, entry->d_name), data_folder);
     if (listing != NULL)
         closedir(listing);
     return is_copied;
 }
 
-static bool copy_tree(const char *from, const char *to) {
+static bool copy_tree(const char *from, const char *to, const char *data_folder) {
     struct stat status;
-    char target[PATH_MAX] = "";
 
     if (lstat(from, &status) != 0)
         return check(false, from);
     if (S_ISDIR(status.st_mode))
-        return check(copy_folder(from, to), to);
+        return check(copy_folder(from, to, data_folder), to);
     if (S_ISLNK(status.st_mode))
-        return check(readlink(from, target, sizeof target - 1) > 0 && symlink(target, to) == 0, to);
+        return check(copy_link(from, to, data_folder), to);
     return !S_ISREG(status.st_mode) || check(copy_file(from, to, &status), to);
 }
 
@@ -190,7 +203,7 @@ void tl_changes_apply(const TlRequest *request) {
         check(remove_tree(words[0]), words[0]);
         break;
     case TL_WIRE_COPY:
-        check(is_ours(words[1]) && copy_tree(words[0], words[1]), words[1]);
+        check(is_ours(words[1]) && copy_tree(words[0], words[1], words[2]), words[1]);
         break;
     case TL_WIRE_OPEN:
         check(open_draft(words[0], tl_number(words[1])), words[0]);

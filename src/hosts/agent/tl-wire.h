@@ -15,7 +15,7 @@ typedef enum {
     TL_WIRE_MAKE_FOLDER, /* path */
     TL_WIRE_MAKE_LINK,   /* path, target */
     TL_WIRE_REMOVE,      /* path */
-    TL_WIRE_COPY,        /* from, to */
+    TL_WIRE_COPY,        /* from, to, the data folder or "" */
     TL_WIRE_OPEN,        /* draft, offset; TL_WIRE_DATA follows */
     TL_WIRE_CLOSE,       /* path, mode, time or -1 for now */
     TL_WIRE_SYNC,

@@ -58,7 +58,7 @@ static gboolean prepare(const TlRemoteRun *self, const TlPending *job, GError **
     if (!tl_pending_save(job, error))
         return FALSE;
     tl_transfer_make_folder(session, raw_folder);
-    tl_transfer_copy(session, job->built_folder, tree);
+    tl_transfer_copy(session, job->built_folder, tree, self->host->twin->data_folder);
     return tl_transfer_finish(session, NULL, error) &&
            tl_job_files_note_given(job, session, NULL, error) &&
            !g_cancellable_set_error_if_cancelled(self->cancellable, error);
