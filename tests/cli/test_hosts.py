@@ -242,7 +242,9 @@ def test_large_files_come_on_request_and_resume(remote, cluster, line):
 def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
     data = remote.folder / "out.paje"
     data.write_bytes(bytes(9 << 20))
-    remote("run", "--", "trace", 1)
+    (remote.folder.parent / "decks").mkdir()
+    (remote.folder / "inputs").symlink_to("../decks")
+    assert "“inputs” is a link to" in remote("run", "--", "trace", 1).stderr
     assert remote("run", "--", "size", data.name).stdout.startswith(f"{9 << 20}\n")
 
     remote.use_host(scheduler="slurm", sbatch="--hold")

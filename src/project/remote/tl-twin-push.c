@@ -137,6 +137,13 @@ static gboolean send_link(Push *push, const char *here, const char *there, gbool
 
     if (!is_large_data(twin, here, link_text, &status)) {
         tl_twin_translate(twin, target);
+        if (has_changed && twin->data_folder != NULL && g_path_is_absolute(target->str) &&
+            g_file_test(link_text, G_FILE_TEST_IS_DIR))
+            tl_dialogue_tell(
+                twin->dialogue,
+                _("“%s” is a link to “%s”, outside the project, which is not copied to "
+                  "%s. If the program needs it, put it there and give its path."),
+                strrchr(here, '/') + 1, link_text, twin->session->name);
     } else if (push->data_bytes + status.st_size <= MOST_DATA_BYTES) {
         push->data_bytes += status.st_size;
         if (has_changed && !send_data(push, link_text, &status, error))
