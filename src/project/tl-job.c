@@ -193,6 +193,33 @@ static void add_library_folders(const Job *job, TlCommand *command) {
         tl_command_extend_list(command, NULL, "LD_LIBRARY_PATH", folders->pdata[i - 1], TRUE);
 }
 
+/* NULL unless a script is what runs. */
+static const char *get_program_for_script(const Job *job, const char *program) {
+    const GPtrArray *built = tl_build_get_programs(job->build)->list;
+
+    return built->len > 0 && g_file_test(program, G_FILE_TEST_IS_REGULAR) &&
+                   !tl_file_is_program(program) &&
+                   tl_files_relative(tl_project_get_folder(job->project), program) != NULL
+               ? ((const TlProgram *)built->pdata[0])->path
+               : NULL;
+}
+
+/* Here a script starts among the user's own files, where ./NAME is not the measured build. */
+static void offer_program(const Job *job, const char *program, TlCommand *command) {
+    const char *built = get_program_for_script(job, program);
+    g_autofree char *text = NULL;
+    if (built == NULL)
+        return;
+
+    tl_command_setenv(command, TL_LAUNCH_PROGRAM_VARIABLE, built);
+    if (g_file_get_contents(program, &text, NULL, NULL) &&
+        strstr(text, TL_LAUNCH_PROGRAM_VARIABLE) == NULL)
+        tl_build_log_notice(&job->observer->compile,
+                            _("To measure this build, the script must start “$%s”. A path into the "
+                              "project leads to your own build."),
+                            TL_LAUNCH_PROGRAM_VARIABLE);
+}
+
 /* The command without the paths of the measured build. */
 static char *dup_shown_command(const TlLaunch *launch, const char *program) {
     g_autofree char *name = g_path_get_basename(program);
@@ -211,6 +238,7 @@ static TlCommand *new_command(const Job *job, const TlLaunch *launch, char **sho
     TlCommand *command =
         tl_launch_new_command(launch, program, arguments, tl_project_get_folder(job->project));
     add_library_folders(job, command);
+    offer_program(job, program, command);
     *shown = dup_shown_command(launch, program);
     return command;
 }
@@ -230,6 +258,7 @@ static gboolean run_on_host(Job *job, const TlJobOptions *options, TlJobResult *
     const TlRunRequest request = {
         .launch = launch,
         .program = program,
+        .program_for_script = get_program_for_script(job, program),
         .arguments = arguments,
         .is_built = tl_files_relative(job->remote->twin->here, program) != NULL,
         .library_folders = programs->library_folders,

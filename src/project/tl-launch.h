@@ -3,6 +3,9 @@
 
 #include "tl-keys.h"
 
+/* Names the measured program to a script that starts it. */
+#define TL_LAUNCH_PROGRAM_VARIABLE "TAUTLINE_PROGRAM"
+
 typedef enum {
     TL_LAUNCHER_NONE,
     TL_LAUNCHER_MPIRUN,

@@ -256,6 +256,17 @@ def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
     assert done.stdout.startswith(f"{9 << 20}\n") and "It wrote" not in done.stderr
 
 
+def test_a_script_starts_the_measured_program_here_and_there(remote):
+    script = remote.folder / "go.sh"
+    script.write_text('#!/bin/sh\nexec "$TAUTLINE_PROGRAM"\n')
+    script.chmod(0o755)
+    for host in ("local", "h"):
+        assert remote("run", "--program=go.sh", "--host", host).stdout == "value 1\n"
+        assert remote.function("spin")["calls"] == 1
+    script.write_text("#!/bin/sh\nexec true\n")
+    assert "your own build" in remote("run", "--program=go.sh", "--host=local").stderr
+
+
 def test_nothing_of_the_user_s_is_deleted(remote, cluster):
     cluster.run("sh", "-c", 'cd "$0"; mkdir -p mine/tautline-work; echo 1 >mine/tautline-work/data',
                 cluster.home, as_user=True)

@@ -70,8 +70,12 @@ TlCommand *tl_submission_new_command(const TlSubmission *self) {
     TlCommand *command =
         tl_launch_new_command(launch, uses_own_script(self) ? script : program, arguments, project);
 
-    if (uses_own_script(self))
-        tl_command_setenv(command, "TAUTLINE_PROGRAM", program);
+    if (request->program_for_script != NULL) {
+        g_autofree char *built = dup_in_job(self, request->program_for_script);
+        tl_command_setenv(command, TL_LAUNCH_PROGRAM_VARIABLE, built);
+    } else if (uses_own_script(self)) {
+        tl_command_setenv(command, TL_LAUNCH_PROGRAM_VARIABLE, program);
+    }
     for (guint i = request->library_folders->len; i > 0; i--) {
         g_autofree char *folder = dup_in_job(self, request->library_folders->pdata[i - 1]);
         tl_command_extend_list(command, self->environment, "LD_LIBRARY_PATH", folder, TRUE);

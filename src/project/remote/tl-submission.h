@@ -8,6 +8,7 @@
 typedef struct {
     const TlLaunch *launch;
     const char *program;
+    const char *program_for_script; /* NULL unless `program` is a script */
     char **arguments;
     gboolean is_built; /* the program is the build's, and no script or launcher */
     const GPtrArray *library_folders;
