@@ -145,8 +145,12 @@ static void tl_list_init(TlList *self) {
     GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
     gtk_overlay_set_child(overlay, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                                 GTK_POLICY_NEVER, "child", self->view, NULL));
-    gtk_overlay_add_overlay(overlay, GTK_WIDGET(self->placeholder));
-    gtk_overlay_set_clip_overlay(overlay, GTK_WIDGET(self->placeholder), TRUE);
+    /* An overlay would make the label as tall as it is at its narrowest, with its text out of view.
+     */
+    gtk_overlay_add_overlay(
+        overlay, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                              "vscrollbar-policy", GTK_POLICY_EXTERNAL, "can-target", FALSE,
+                              "can-focus", FALSE, "child", self->placeholder, NULL));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(overlay));
     gtk_widget_set_vexpand(GTK_WIDGET(self), TRUE);
 }
