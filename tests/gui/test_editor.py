@@ -49,9 +49,13 @@ def test_typing_replacing_and_building_from_the_keyboard(launch, tmp_path):
     app.key("ctrl+z")
     wait_for_text(app, MAIN)
 
+    # With nowhere to go, Back and Forward leave the text alone.
+    editor(app).set_caret(MAIN.index("0,"))
+    app.key("ctrl+shift+a", "alt+Right", "alt+Right", "alt+Left")
     app.key("ctrl+l")
     app.type("2:6\n")
     app.find("Ln 2, Col 6", "label")
+    assert editor(app).text == MAIN
     app.key("End")
     app.type("\nif (sums) {\nsum++;\n}\nwrong")
     app.key("ctrl+slash", "ctrl+Home")

@@ -60,7 +60,14 @@ static void tl_band_view_snapshot_layer(GtkTextView *view, GtkTextViewLayer laye
         draw_band(TL_BAND_VIEW(view), snapshot);
 }
 
+static void ignore_key(GtkSourceView *view, int count) {
+}
+
 static void tl_band_view_class_init(TlBandViewClass *klass) {
+    /* Alt+Left and Alt+Right would swap words whenever Back or Forward has nowhere to go, and the
+     * terminals' Ctrl+Shift+A would add one to a number. */
+    g_signal_override_class_handler("move-words", TL_TYPE_BAND_VIEW, G_CALLBACK(ignore_key));
+    g_signal_override_class_handler("change-number", TL_TYPE_BAND_VIEW, G_CALLBACK(ignore_key));
     GTK_TEXT_VIEW_CLASS(klass)->snapshot_layer = tl_band_view_snapshot_layer;
 }
 
