@@ -8,7 +8,7 @@
 typedef struct {
     TlIndex *index;
     gboolean is_json;
-    gboolean has_printed;
+    GString *text;       /* kept until the index is let go, since a reader of it may be slow */
     GHashTable *printed; /* symbols */
 } Answer;
 
@@ -69,25 +69,30 @@ int tl_cli_index(char **words) {
     return TL_CLI_DONE;
 }
 
-static void print_text(const char *bytes) {
-    g_autoptr(json_t) text = tl_cli_json_text(bytes);
-    json_dumpf(text, stdout, JSON_ENCODE_ANY);
+static int append_bytes(const char *bytes, size_t length, void *text) {
+    g_string_append_len(text, bytes, (gssize)length);
+    return 0;
 }
 
-/* An answer may have a hundred thousand of these, so none is kept. */
+static void append_member(GString *text, const char *before, const char *bytes) {
+    g_autoptr(json_t) value = json_string(bytes) ?: tl_cli_json_text(bytes);
+
+    g_string_append(text, before);
+    json_dump_callback(value, append_bytes, text, JSON_ENCODE_ANY);
+}
+
 static void print_place(Answer *answer, const TlSymbol *symbol, const char *file, guint32 line) {
+    GString *text = answer->text;
+
     if (!answer->is_json) {
-        printf("%s:%u: %s%s\n", file, line, symbol->qualified, symbol->signature);
+        g_string_append_printf(text, "%s:%u: %s%s\n", file, line, symbol->qualified,
+                               symbol->signature);
         return;
     }
-    fputs(answer->has_printed ? ",\n {\"name\": " : "\n {\"name\": ", stdout);
-    print_text(symbol->qualified);
-    fputs(", \"signature\": ", stdout);
-    print_text(symbol->signature);
-    fputs(", \"file\": ", stdout);
-    print_text(file);
-    printf(", \"line\": %u}", line);
-    answer->has_printed = TRUE;
+    append_member(text, text->len > 0 ? ",\n {\"name\": " : "\n {\"name\": ", symbol->qualified);
+    append_member(text, ", \"signature\": ", symbol->signature);
+    append_member(text, ", \"file\": ", file);
+    g_string_append_printf(text, ", \"line\": %u}", line);
 }
 
 static void print_definitions(Answer *answer, const TlSymbol *symbol) {
@@ -182,16 +187,14 @@ static void answer_question(Answer *answer, gsize question, const char *name) {
     g_autoptr(GPtrArray) symbols = tl_index_find_symbols(answer->index, name);
 
     drop_namesakes(symbols, g_str_has_prefix(questions[question].name, "call"));
-    if (answer->is_json)
-        putchar('[');
+
     for (guint i = 0; i < symbols->len; i++) {
         if (questions[question].print != NULL)
             questions[question].print(answer, symbols->pdata[i]);
         else
             print_lineage(answer, symbols->pdata[i], questions[question].lineage);
     }
-    if (answer->is_json)
-        puts(answer->has_printed ? "\n]" : "]");
+
     if (symbols->len == 0)
         fprintf(stderr, _("tautline-cli: The index has no symbol “%s”.\n"), name);
 }
@@ -229,10 +232,15 @@ int tl_cli_query(char **words) {
         (!is_as_it_is && !tl_project_update_index(project, NULL, &progress, &error)))
         return tl_cli_fail(error);
 
-    g_autoptr(TlIndex) index = tl_project_open_index(project);
     g_autoptr(GHashTable) printed = g_hash_table_new(NULL, NULL);
-    answer.index = index;
-    answer.printed = printed;
+    g_autoptr(GString) text = g_string_new(NULL);
+    answer = (Answer){tl_project_open_index(project), answer.is_json, text, printed};
+    tl_index_hold(answer.index);
     answer_question(&answer, question, operands[1]);
+    tl_index_unref(answer.index);
+    if (answer.is_json)
+        printf("[%s%s]\n", text->str, text->len > 0 ? "\n" : "");
+    else
+        fputs(text->str, stdout);
     return TL_CLI_DONE;
 }

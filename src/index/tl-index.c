@@ -97,6 +97,8 @@ static void connect_to(Connection *connection, const char *path) {
                                           TL_INDEX_VERSION, &version, NULL);
     if (version != TL_INDEX_VERSION)
         g_clear_pointer(&connection->db, sqlite3_close_v2);
+    else
+        tl_database_execute(connection->db, "PRAGMA cache_size = -16384", NULL);
 }
 
 static void disconnect(Connection *connection) {
@@ -142,6 +144,11 @@ static void clear_index(gpointer data) {
 
 void tl_index_unref(TlIndex *self) {
     g_atomic_rc_box_release_full(self, clear_index);
+}
+
+void tl_index_hold(TlIndex *self) {
+    g_auto(Query) query = ask(self, &self->quick, "BEGIN", 0);
+    next(&query);
 }
 
 gboolean tl_index_is_empty(const TlIndex *self) {

@@ -22,6 +22,9 @@ TlIndex *tl_index_open(const char *folder);
 TlIndex *tl_index_ref(TlIndex *self);
 void tl_index_unref(TlIndex *self);
 
+/* Makes many questions in a row several times quicker. Updates then wait until it is freed. */
+void tl_index_hold(TlIndex *self);
+
 gboolean tl_index_is_empty(const TlIndex *self);
 
 /* NULL if there is none. */
