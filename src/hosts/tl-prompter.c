@@ -4,6 +4,7 @@
 #include "tl-install.h"
 
 #include <gio/gunixsocketaddress.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <sys/socket.h>
 
@@ -15,6 +16,7 @@ struct TlPrompter {
     char *path;
     GSocket *listener;
     GSocket *asker;
+    char *last_prompt;
 };
 
 void tl_dialogue_tell(const TlDialogue *self, const char *format, ...) {
@@ -51,6 +53,7 @@ TlPrompter *tl_prompter_new(const char *folder, TlCommand *ssh, GError **error) 
 void tl_prompter_free(TlPrompter *self) {
     g_unlink(self->path);
     g_free(self->path);
+    g_free(self->last_prompt);
     g_clear_object(&self->listener);
     g_clear_object(&self->asker);
     g_free(self);
@@ -97,7 +100,14 @@ gboolean tl_prompter_answer(TlPrompter *self, const TlDialogue *dialogue, const 
     }
 
     const TlPromptKind kind = classify(hint, prompt);
-    g_autofree char *answer = dialogue->ask(kind, host, prompt, cancellable, dialogue->user_data);
+    /* ssh tells of a refusal only among its messages, and asks again. */
+    g_autofree char *shown = kind == TL_PROMPT_SECRET && g_strcmp0(prompt, self->last_prompt) == 0
+                                 ? g_strconcat(_("That was not accepted."), "\n", prompt, NULL)
+                                 : g_strdup(prompt);
+    g_free(self->last_prompt);
+    self->last_prompt = g_strdup(prompt);
+
+    g_autofree char *answer = dialogue->ask(kind, host, shown, cancellable, dialogue->user_data);
     if (answer == NULL)
         return FALSE;
 

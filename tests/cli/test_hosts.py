@@ -331,7 +331,7 @@ def test_logging_in_at_a_terminal(remote, line, home):
     terminal.expect("(yes/no")
     terminal.type("yes\n")
     for password in ("wrong", PASSWORD):
-        terminal.expect("password:")
+        assert ("not accepted" in terminal.expect("password:")) == (password == PASSWORD)
         terminal.type(password + "\n")
     assert "sesame" not in terminal.expect("terminal 1")
     terminal.type("hello\r")
