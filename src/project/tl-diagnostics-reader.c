@@ -225,6 +225,19 @@ static void move_notes(GPtrArray *from, GPtrArray *to) {
     g_ptr_array_set_size(from, 0);
 }
 
+/* gcc prints a template's chain only for the first of its errors. */
+static void share_origin(const TlDiagnostic *before, const TlDiagnostic *diagnostic) {
+    const TlDiagnostic *origin = tl_diagnostic_get_origin(before);
+    if (origin == before || g_strcmp0(before->file, diagnostic->file) != 0 ||
+        !g_str_has_suffix(origin->message, "from here"))
+        return;
+
+    g_autoptr(TlDiagnostic) note = tl_diagnostic_new(TL_SEVERITY_NOTE, origin->message);
+    copy_place(note, origin);
+    note->column = note->printed_column;
+    add_note(diagnostic->notes, note);
+}
+
 static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlForm form) {
     if (self->loci->len > 0 && diagnostic->file == NULL &&
         (form == TL_FORM_TOOL || form == TL_FORM_MAKE)) {
@@ -243,6 +256,8 @@ static void add_message(TlDiagnosticsReader *self, TlDiagnostic *diagnostic, TlF
         return;
     }
 
+    if (form == TL_FORM_COMPILER && self->chain->len == 0 && self->open != NULL)
+        share_origin(self->open, diagnostic);
     close_open(self);
     move_notes(self->chain, diagnostic->notes);
     self->open = tl_diagnostic_ref(diagnostic);

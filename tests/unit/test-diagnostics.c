@@ -155,6 +155,10 @@ static void test_an_error_in_a_library_leads_to_the_users_line(void) {
                         "The build failed at line 7 of a.c: “e”. Correct it and build again.");
     }
 
+    g_autofree char *longer = g_strconcat(outputs[0], "/usr/v.h:10:1: error: f\n", NULL);
+    g_autoptr(GPtrArray) both = parse(longer, "/copy/p", NULL);
+    g_assert_cmpuint(tl_diagnostic_get_origin(both->pdata[1])->line, ==, 7);
+
     g_autoptr(GPtrArray) own = parse("a.c:2:1: error: e\na.c:1:1: note: n\n", "/copy/p", NULL);
     g_assert_true(tl_diagnostic_get_origin(own->pdata[0]) == own->pdata[0]);
 }
