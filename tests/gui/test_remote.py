@@ -132,6 +132,7 @@ def test_the_queue_outlasts_the_window(connected, remote, cluster, line):
 
     app = connected(remote.folder)
     app.find("Queue", showing=False)
+    app.find(re.compile("^1 job is in the Queue"), "label")
     cluster.run("scontrol", "release", number)
     app.wait_for_status(f"Job {number} finished")
     assert history(app) == ["Run 1"] and top_function(app).name

@@ -105,6 +105,14 @@ static void on_queue_changed(TlWindow *self) {
         report->entries->len + report->problems->len > 0) {
         self->has_offered_queue = TRUE;
         tl_window_ensure_tool(self, "queue");
+        if (!panel_dock_get_reveal_bottom(self->dock) && report->entries->len > 0) {
+            const guint count = report->entries->len;
+            g_autofree char *text =
+                g_strdup_printf(ngettext("%u job is in the Queue (Shift+Alt+Q)",
+                                         "%u jobs are in the Queue (Shift+Alt+Q)", count),
+                                count);
+            tl_window_toast(self, text);
+        }
     }
 }
 
