@@ -8,6 +8,7 @@ enum {
     NATURAL_SIZE = 240,
     NATURAL_SOURCE_WIDTH = 520,
     NATURAL_TIMELINE_SIZE = 560,
+    NATURAL_LISTS_HEIGHT = 440,
 };
 
 struct _TlPane {
@@ -26,7 +27,9 @@ static void measure(GtkWidget *pane, GtkOrientation orientation, int for_size, i
                        NULL);
     const gboolean is_wide = TL_PANE(pane)->is_wide && orientation == GTK_ORIENTATION_HORIZONTAL;
     const gboolean is_tall = TL_PANE(pane)->is_tall && orientation == GTK_ORIENTATION_VERTICAL;
-    const int size = TL_PANE(pane)->is_large || is_tall ? NATURAL_TIMELINE_SIZE : NATURAL_SIZE;
+    const int size = TL_PANE(pane)->is_large ? NATURAL_TIMELINE_SIZE
+                     : is_tall               ? NATURAL_LISTS_HEIGHT
+                                             : NATURAL_SIZE;
     *natural = MAX(*minimum, is_wide ? NATURAL_SOURCE_WIDTH : size);
 }
 
