@@ -247,6 +247,10 @@ def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
     assert "“inputs” is a link to" in remote("run", "--", "trace", 1).stderr
     assert remote("run", "--", "size", data.name).stdout.startswith(f"{9 << 20}\n")
 
+    for purged in cluster.folder.glob(f"*/tautline-work/builds/*/data{data}"):
+        purged.unlink()
+    assert "Copying “out.paje”" in remote("build").stderr
+
     remote.use_host(scheduler="slurm", sbatch="--hold")
     number = remote("run", "--detach", "--", "size", data.name).stdout.strip()
     data.write_bytes(bytes(10 << 20))

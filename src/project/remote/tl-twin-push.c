@@ -14,14 +14,17 @@ typedef struct {
     TlLocalEntries *local;
     GPtrArray *sent;       /* of TlLocalEntry */
     GPtrArray *data_there; /* of TlEntry; NULL until it is needed */
+    GHashTable *data_by_path;
     gint64 data_bytes;
     gint64 earliest; /* by the host's clock: the first date that is newer than every product */
     gboolean has_removed;
+    gboolean has_sent_data;
 } Push;
 
 static void clear_push(Push *push) {
     tl_local_entries_free(push->local);
     g_ptr_array_unref(push->sent);
+    g_clear_pointer(&push->data_by_path, g_hash_table_unref);
     g_clear_pointer(&push->data_there, g_ptr_array_unref);
 }
 
@@ -76,21 +79,25 @@ static GInputStream *open_file(const TlTwin *twin, const char *path, gboolean tr
 }
 
 static const TlEntry *find_data(const Push *push, const char *path) {
-    for (guint i = 0; i < push->data_there->len; i++) {
-        const TlEntry *entry = push->data_there->pdata[i];
-        if (g_str_equal(entry->path, path + 1))
-            return entry;
+    return g_hash_table_lookup(push->data_by_path, path + 1);
+}
+
+static gboolean list_data(Push *push, GError **error) {
+    push->data_there = tl_transfer_list(push->twin->session, push->twin->data_folder, NULL,
+                                        push->cancellable, error);
+    push->data_by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; push->data_there != NULL && i < push->data_there->len; i++) {
+        TlEntry *entry = push->data_there->pdata[i];
+        g_hash_table_insert(push->data_by_path, entry->path, entry);
     }
-    return NULL;
+    return push->data_there != NULL;
 }
 
 /* It lies outside the twins, so that all modes share it. Its draft is named for its version, so
  * that a later push can go on with it. */
 static gboolean send_data(Push *push, const char *path, const GStatBuf *status, GError **error) {
     const TlTwin *twin = push->twin;
-    if (push->data_there == NULL &&
-        (push->data_there = tl_transfer_list(twin->session, twin->data_folder, NULL,
-                                             push->cancellable, error)) == NULL)
+    if (push->data_there == NULL && !list_data(push, error))
         return FALSE;
 
     const gint64 version = status->st_ctim.tv_sec * SECOND + status->st_ctim.tv_nsec;
@@ -117,6 +124,7 @@ static gboolean send_data(Push *push, const char *path, const GStatBuf *status, 
         !tl_transfer_send(twin->session, &upload, stream, push->cancellable, error))
         return FALSE;
     tl_transfer_write(twin->session, done, "", 0600);
+    push->has_sent_data = TRUE;
     return TRUE;
 }
 
@@ -146,7 +154,8 @@ static gboolean send_link(Push *push, const char *here, const char *there, gbool
                 strrchr(here, '/') + 1, link_text, twin->session->name);
     } else if (push->data_bytes + status.st_size <= MOST_DATA_BYTES) {
         push->data_bytes += status.st_size;
-        if (has_changed && !send_data(push, link_text, &status, error))
+        /* Even for an old link: clusters purge files that nobody has used for a while. */
+        if (!send_data(push, link_text, &status, error))
             return FALSE;
         g_string_prepend(target, twin->data_folder);
     } else if (has_changed) {
@@ -206,7 +215,7 @@ gboolean tl_twin_push(TlTwin *self, GCancellable *cancellable, GError **error) {
     for (guint i = 0; i < push.local->list->len; i++)
         if (!send_entry(&push, push.local->list->pdata[i], error))
             return FALSE;
-    if (push.sent->len == 0 && !push.has_removed)
+    if (push.sent->len == 0 && !push.has_removed && !push.has_sent_data)
         return TRUE;
 
     /* Build tools object to a file from the future. */
