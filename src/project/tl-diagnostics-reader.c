@@ -131,6 +131,10 @@ static TlDiagnostic *new_diagnostic(TlDiagnosticsReader *self, const TlMessageLi
     g_autofree char *file = tl_span_dup(line->file, text);
     TlDiagnostic *diagnostic = tl_diagnostic_new(line->severity, g_strstrip(message));
 
+    /* gcc indents what goes on with its last message, and labels it like a new one. */
+    if (line->form == TL_FORM_COMPILER && self->open != NULL &&
+        g_str_has_prefix(text + line->message.start, "  "))
+        diagnostic->severity = TL_SEVERITY_NOTE;
     /* Such as <command-line>. */
     if (*file == '\0' || *file == '<')
         return diagnostic;

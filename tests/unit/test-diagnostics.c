@@ -104,6 +104,8 @@ static void test_forms(void) {
         {"/bin/sh: 1: git: not found\n", ""},
         {"CMake Error at CMakeLists.txt:3 (foo):\n  No\n    /copy/p/a.c\n",
          "/my p/CMakeLists.txt|3|0|error|No /p/a.c;"},
+        {"a.h:5:1: warning: b after\na.h:4:1: warning:   a\na.c:9:1: warning:   when here\n",
+         "/my p/a.h|5|1|warning|b after;(/my p/a.h|4|a)(/my p/a.c|9|when here)"},
         {"gcc -Werror -c error.c\n[1/2] Building error: none\n", ""},
     };
 
