@@ -247,7 +247,7 @@ def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
     assert "“inputs” is a link to" in remote("run", "--", "trace", 1).stderr
     assert remote("run", "--", "size", data.name).stdout.startswith(f"{9 << 20}\n")
 
-    for purged in cluster.folder.glob(f"*/tautline-work/builds/*/data{data}"):
+    for purged in cluster.root.glob(f"builds/*/data{data}"):
         purged.unlink()
     assert "Copying “out.paje”" in remote("build").stderr
 
@@ -258,6 +258,10 @@ def test_a_job_has_its_own_copy_of_large_data(remote, cluster):
     cluster.run("scontrol", "release", number)
     done = remote("jobs", "--follow", number)
     assert done.stdout.startswith(f"{9 << 20}\n") and "It wrote" not in done.stderr
+
+    data.unlink()
+    remote("build")
+    assert not list(cluster.root.glob(f"builds/*/data{data}*"))
 
 
 def test_a_script_starts_the_measured_program_here_and_there(remote):

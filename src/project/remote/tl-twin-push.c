@@ -1,5 +1,6 @@
 #include "tl-twin.h"
 
+#include "tl-files.h"
 #include "tl-mirror.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +19,7 @@ typedef struct {
     gint64 data_bytes;
     gint64 earliest; /* by the host's clock: the first date that is newer than every product */
     gboolean has_removed;
+    gboolean has_removed_link;
     gboolean has_sent_data;
 } Push;
 
@@ -50,6 +52,7 @@ static gboolean remove_if_gone(gpointer path, gpointer value, gpointer user_data
     g_autofree char *there = g_build_filename(push->twin->there, path, NULL);
     tl_transfer_remove(push->twin->session, there);
     push->has_removed = TRUE;
+    push->has_removed_link |= record->kind == TL_WIRE_LINK;
     return TRUE;
 }
 
@@ -125,6 +128,26 @@ static gboolean send_data(Push *push, const char *path, const GStatBuf *status, 
         return FALSE;
     tl_transfer_write(twin->session, done, "", 0600);
     push->has_sent_data = TRUE;
+    return TRUE;
+}
+
+/* What the user has deleted here must not fill a quota there. */
+static gboolean drop_old_data(Push *push, GError **error) {
+    if (push->twin->data_folder == NULL || !push->has_removed_link)
+        return TRUE;
+    if (push->data_there == NULL && !list_data(push, error))
+        return FALSE;
+
+    g_autoptr(GRegex) version = g_regex_new("\\.\\d{16,}(?:\\.part)?\\z", G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; i < push->data_there->len; i++) {
+        const TlEntry *entry = push->data_there->pdata[i];
+        g_autofree char *name = g_regex_replace_literal(version, entry->path, -1, 0, "", 0, NULL);
+        g_autofree char *there = g_build_filename(push->twin->data_folder, entry->path, NULL);
+
+        if (entry->kind == TL_WIRE_FILE && !tl_files_has("/", name) &&
+            !tl_files_has("/", entry->path))
+            tl_transfer_remove(push->twin->session, there);
+    }
     return TRUE;
 }
 
@@ -215,6 +238,8 @@ gboolean tl_twin_push(TlTwin *self, GCancellable *cancellable, GError **error) {
     for (guint i = 0; i < push.local->list->len; i++)
         if (!send_entry(&push, push.local->list->pdata[i], error))
             return FALSE;
+    if (!drop_old_data(&push, error))
+        return FALSE;
     if (push.sent->len == 0 && !push.has_removed && !push.has_sent_data)
         return TRUE;
 
