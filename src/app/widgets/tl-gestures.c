@@ -17,6 +17,9 @@ typedef struct {
     TlTarget clicked; /* a double click opens this: the view may have changed under the pointer */
 
     guint follow_focus_source;
+    guint32 click_time; /* these are of the last single click */
+    double click_x;
+    double click_y;
 } Handler;
 
 static void clear_target(TlTarget *target) {
@@ -261,10 +264,28 @@ static void show_menu(Handler *self, const TlTarget *target, GdkRectangle area) 
     show_popover(self, popover, area);
 }
 
+/* GTK counts presses by a timer, and so splits a double click whose first half is slow to answer.
+ */
+static gboolean is_second_click(Handler *self, GtkGesture *click, double x, double y) {
+    const guint32 time = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(click));
+    int longest = 0;
+    int farthest = 0;
+
+    g_object_get(gtk_widget_get_settings(self->view), "gtk-double-click-time", &longest,
+                 "gtk-double-click-distance", &farthest, NULL);
+    const gboolean is_second =
+        self->click_time != 0 && time - self->click_time < (guint32)longest &&
+        ABS(x - self->click_x) <= farthest && ABS(y - self->click_y) <= farthest;
+    self->click_time = is_second ? 0 : time;
+    self->click_x = x;
+    self->click_y = y;
+    return is_second;
+}
+
 static void on_pressed(GtkGesture *click, int n_presses, double x, double y, Handler *self) {
     const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
 
-    if (button == GDK_BUTTON_PRIMARY && n_presses == 2) {
+    if (button == GDK_BUTTON_PRIMARY && is_second_click(self, click, x, y)) {
         g_auto(TlTarget) clicked = self->clicked;
         self->clicked = (TlTarget){0};
         /* Otherwise a list would take the focus back on release. */
