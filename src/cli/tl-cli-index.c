@@ -195,6 +195,15 @@ static void answer_question(Answer *answer, gsize question, const char *name) {
             print_lineage(answer, symbols->pdata[i], questions[question].lineage);
     }
 
+    g_autoptr(GArray) problems = tl_index_list_problems(answer->index);
+    if (problems->len > 0)
+        fprintf(stderr,
+                ngettext("tautline-cli: The answer may be incomplete: “tautline-cli index” lists "
+                         "%u problem.\n",
+                         "tautline-cli: The answer may be incomplete: “tautline-cli index” lists "
+                         "%u problems.\n",
+                         problems->len),
+                problems->len);
     if (symbols->len == 0)
         fprintf(stderr, _("tautline-cli: The index has no symbol “%s”.\n"), name);
 }

@@ -15,6 +15,7 @@ struct TlIndexPlan {
     GHashTable *commands;
     GList *built;         /* the paths that have commands, in order */
     gint64 commands_date; /* of the newest */
+    gboolean has_all_commands;
     GStrv homes;
     TlIncludes *includes;
     GPtrArray *units;
@@ -78,6 +79,7 @@ TlIndexPlan *tl_index_plan_new(const TlIndexSources *sources, const TlSourceTree
     };
     for (guint i = 0; i < tree->command_files->len && g_hash_table_size(self->commands) == 0; i++)
         read_commands(self, tree->command_files->pdata[i], &problem);
+    self->has_all_commands = g_hash_table_size(self->commands) > 0 || sources->is_built_whole;
     if (sources->built_commands != NULL)
         read_commands(self, sources->built_commands, NULL);
     tl_index_writer_put_problem(writer, 0, &problem);
@@ -143,7 +145,7 @@ static TlUnit *add_unit(TlIndexPlan *self, const char *path) {
 
 /* Where a build says what it compiles, other files are for other systems or are switched off. */
 static gboolean is_wanted_unbuilt(const TlIndexPlan *self, const char *path) {
-    return self->built == NULL ||
+    return self->built == NULL || !self->has_all_commands ||
            (self->sources->opened != NULL && g_strv_contains(self->sources->opened, path)) ||
            tl_source_tree_get_date(path) > self->commands_date + SETTLING_SECONDS;
 }

@@ -48,7 +48,8 @@ static guint64 hash_binaries(const Update *self, guint64 hash) {
 static guint64 hash_inputs(const Update *self, guint64 listing) {
     const TlIndexSources *sources = self->sources;
     const GPtrArray *files = self->tree->command_files;
-    guint64 hash = hash_paths(listing, (const char *const *)files->pdata, files->len, TRUE);
+    guint64 hash = hash_paths(listing + sources->is_built_whole, (const char *const *)files->pdata,
+                              files->len, TRUE);
 
     hash = hash_paths(hash, &sources->built_commands, sources->built_commands != NULL, TRUE);
     hash = hash_paths(hash, sources->opened, count_strings(sources->opened), FALSE);

@@ -11,6 +11,7 @@ typedef struct {
 
     /* The rest may be NULL. */
     const char *built_commands;       /* the compile_commands.json of Tautline's own build */
+    gboolean is_built_whole;          /* so the sources that it lacks are switched off */
     const char *const *binaries;      /* whose debug information describes the Fortran sources */
     const TlPathMap *built_to_source; /* for that */
     const char *const *opened;        /* files to index from now on, even if no build has them */

@@ -207,7 +207,8 @@ static void set_environment(const TlBuild *self, TlCommand *command) {
     g_autofree char *path = g_strjoin(":", self->links, get_variable(self, command, "PATH"), NULL);
     tl_command_setenv(command, "PATH", path);
     tl_command_setenv(command, "TAUTLINE_CC_BUILD", tl_mode_get_id(self->mode));
-    tl_project_index_watch_build(self->folder, command);
+    if (tl_host_is_local(self->host))
+        tl_project_index_watch_build(self->folder, command);
     /* ccache does not see the flags that tautline-cc adds. */
     if (self->mode != TL_MODE_PLAIN)
         tl_command_setenv(command, "CCACHE_DISABLE", "1");
@@ -407,8 +408,10 @@ gboolean tl_build_run(TlBuild *self, GCancellable *cancellable, GError **error) 
     self->programs = find_programs(self);
     return tl_programs_remember(self->programs, tl_project_get_state_folder(self->project),
                                 error) &&
-           tl_project_index_note_build(self->project, self->folder,
-                                       tl_mirror_get_root(self->mirror), self->programs, error);
+           (!tl_host_is_local(self->host) ||
+            tl_project_index_note_build(self->project, self->folder,
+                                        tl_mirror_get_root(self->mirror), self->programs,
+                                        self->target == NULL, error));
 }
 
 GPtrArray *tl_build_dup_diagnostics(const TlBuild *self) {

@@ -8,25 +8,28 @@
 
 #define INDEX_FOLDER "index"
 #define LOG_FILE "commands.log"
-/* These two are in the index's folder. The second has a line for the copy's root, and one for each
- * program or shared library. */
+#define BUILD_FOLDER "build"
+/* These three are in that. The second has a line for the copy's root, and one for each program or
+ * shared library. The third says that the default target has been built, and not only others. */
 #define COMMANDS_FILE "compile_commands.json"
 #define BINARIES_FILE "binaries"
+#define WHOLE_MARK "whole"
 
-static char *dup_path(TlProject *project, const char *name) {
-    return g_build_filename(tl_project_get_state_folder(project), INDEX_FOLDER, name, NULL);
+static char *dup_path(TlProject *project, const char *folder, const char *name) {
+    return g_build_filename(tl_project_get_state_folder(project), folder, name, NULL);
 }
 
 TlIndex *tl_project_open_index(TlProject *project) {
-    g_autofree char *folder = dup_path(project, NULL);
+    g_autofree char *folder = dup_path(project, INDEX_FOLDER, NULL);
     return tl_index_open(folder);
 }
 
 gboolean tl_project_update_index(TlProject *project, const char *const *opened,
                                  TlIndexProgress *progress, GError **error) {
-    g_autofree char *folder = dup_path(project, NULL);
-    g_autofree char *commands = dup_path(project, COMMANDS_FILE);
-    g_autofree char *list = dup_path(project, BINARIES_FILE);
+    g_autofree char *folder = dup_path(project, INDEX_FOLDER, NULL);
+    g_autofree char *commands = dup_path(project, BUILD_FOLDER, COMMANDS_FILE);
+    g_autofree char *mark = dup_path(project, BUILD_FOLDER, WHOLE_MARK);
+    g_autofree char *list = dup_path(project, BUILD_FOLDER, BINARIES_FILE);
     g_autofree char *text = NULL;
     g_autoptr(TlPathMap) built_to_source = tl_path_map_new();
     g_auto(GStrv) lines =
@@ -38,6 +41,7 @@ gboolean tl_project_update_index(TlProject *project, const char *const *opened,
         .project = tl_project_get_folder(project),
         .folder = folder,
         .built_commands = commands,
+        .is_built_whole = g_file_test(mark, G_FILE_TEST_EXISTS),
         .binaries = lines[0] != NULL ? (const char *const *)lines + 1 : NULL,
         .built_to_source = built_to_source,
         .opened = opened,
@@ -108,7 +112,7 @@ static void add_record(GHashTable *commands, const char *const *record, const ch
 static gboolean note_commands(TlProject *project, const char *folder, const char *copy_root,
                               GError **error) {
     g_autofree char *log = g_build_filename(folder, LOG_FILE, NULL);
-    g_autofree char *path = dup_path(project, COMMANDS_FILE);
+    g_autofree char *path = dup_path(project, BUILD_FOLDER, COMMANDS_FILE);
     g_autoptr(GHashTable) commands = tl_compile_commands_new();
     g_autoptr(GPtrArray) record = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_autofree char *bytes = NULL;
@@ -131,7 +135,7 @@ static gboolean note_commands(TlProject *project, const char *folder, const char
 
 static gboolean note_binaries(TlProject *project, const char *copy_root, const TlPrograms *programs,
                               GError **error) {
-    g_autofree char *path = dup_path(project, BINARIES_FILE);
+    g_autofree char *path = dup_path(project, BUILD_FOLDER, BINARIES_FILE);
     g_autoptr(GString) text = g_string_new(copy_root);
 
     for (guint i = 0; i < programs->list->len; i++)
@@ -148,9 +152,12 @@ static gboolean note_binaries(TlProject *project, const char *copy_root, const T
 }
 
 gboolean tl_project_index_note_build(TlProject *project, const char *folder, const char *copy_root,
-                                     const TlPrograms *programs, GError **error) {
-    g_autofree char *index = dup_path(project, NULL);
+                                     const TlPrograms *programs, gboolean is_whole,
+                                     GError **error) {
+    g_autofree char *mark = dup_path(project, BUILD_FOLDER, WHOLE_MARK);
 
-    return tl_files_make_folder(index, error) && note_commands(project, folder, copy_root, error) &&
+    return (!is_whole || g_file_test(mark, G_FILE_TEST_EXISTS) ||
+            tl_files_write(mark, "", 0, error)) &&
+           note_commands(project, folder, copy_root, error) &&
            note_binaries(project, copy_root, programs, error);
 }

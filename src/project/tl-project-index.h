@@ -16,6 +16,7 @@ gboolean tl_project_update_index(TlProject *project, const char *const *opened,
 /* Has tautline-cc note the compile commands of a build in `folder`. */
 void tl_project_index_watch_build(const char *folder, TlCommand *command);
 
-/* After such a build has succeeded, in a copy below `copy_root`. */
+/* After such a build has succeeded, in a copy below `copy_root`. A whole one is of the default
+ * target. */
 gboolean tl_project_index_note_build(TlProject *project, const char *folder, const char *copy_root,
-                                     const TlPrograms *programs, GError **error);
+                                     const TlPrograms *programs, gboolean is_whole, GError **error);

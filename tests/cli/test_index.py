@@ -86,6 +86,28 @@ def test_calls_that_libclang_does_not_resolve(names):
     assert "in_lambda" in names.names("callees", "lambdas")
 
 
+def test_members_reached_through_a_dependent_chain(project):
+    project.write({"a.cc": """\
+        struct Table { bool has(int); };
+        template <class T> struct Base { Table *table; Table &get(); };
+        template <class T> struct Test : Base<T> {
+            void first() { this->table->has(1); }
+            void second() { this->get().has(2); }
+        };
+        """})
+    assert project.names("callers", "Table::has") == ["Test::first", "Test::second"]
+
+
+def test_only_a_whole_build_switches_sources_off(project):
+    project.write({"a.c": "int main(void) {}\n", "b.c": "int b;\n", "off.c": "int off;\n",
+                   "Makefile": "all: a b.o\n"})
+    project.build("--target", "a")
+    assert project.places("definition", "b") == [("b.c", 1)]
+    project.build()
+    shutil.rmtree(project.folder / ".tautline/index")
+    assert project.index()["parsed"] == 2
+
+
 def test_inheritance(names):
     assert names.names("bases", "Square") == ["shapes::Named", "shapes::Shape"]
     assert names.names("subclasses", "Named") == ["shapes::Box", "shapes::Square"]

@@ -2,7 +2,8 @@
 #include "tl-walk.h"
 
 enum {
-    DEEPEST_BASE = 16
+    DEEPEST_BASE = 16,
+    LONGEST_CHAIN = 8, /* as in a.b().c */
 };
 
 static gboolean is_callable(const TlEntity *entity) {
@@ -146,15 +147,6 @@ void tl_walk_overloads(TlWalk *self, CXCursor overloads) {
     note_candidates(self, candidates, tl_walk_locate(self, overloads));
 }
 
-static CXType get_object_type(const TlWalk *self, CXCursor access) {
-    const CXCursor object = tl_clang_get_first_child(access);
-    if (clang_isExpression(object.kind)) {
-        const CXType type = clang_getCanonicalType(clang_getCursorType(object));
-        return type.kind == CXType_Pointer ? clang_getPointeeType(type) : type;
-    }
-    return clang_getCursorType(object);
-}
-
 static CXCursor get_enclosing_class(const TlWalk *self) {
     const TlEntity *entity = self->scope != NULL ? self->scope->entity : NULL;
 
@@ -163,28 +155,61 @@ static CXCursor get_enclosing_class(const TlWalk *self) {
     return entity != NULL ? clang_getCursorDefinition(entity->cursor) : clang_getNullCursor();
 }
 
+static CXCursor get_class_behind(CXType type) {
+    const CXType plain = clang_getCanonicalType(type);
+    const CXType pointee = clang_getPointeeType(plain);
+    return tl_clang_get_class(pointee.kind != CXType_Invalid ? pointee : plain);
+}
+
+static CXCursor find_class_of(TlWalk *self, CXCursor object, guint depth);
+
 /* `field.at` where the type of `field` depends on a parameter: the template itself usually has the
- * answer. libclang gives not even the name, which is the last word of the expression. */
-static void note_dependent_member(TlWalk *self, CXCursor access) {
+ * answer. libclang gives not even the name, which is the last word of the expression. Returns where
+ * that is. */
+static TlPoint find_dependent_members(TlWalk *self, CXCursor access, guint depth, GArray *found) {
     TlPoint point =
         tl_unit_files_locate(self->files, clang_getRangeEnd(clang_getCursorExtent(access)));
     if (!tl_point_is_wanted(point))
-        return;
+        return point;
 
-    const char *end = point.file->text + point.offset;
-    for (; point.column > 1 && (g_ascii_isalnum(point.file->text[point.offset - 1]) ||
-                                point.file->text[point.offset - 1] == '_');
+    const char *text = point.file->text;
+    const unsigned end = point.offset;
+    for (; point.column > 1 &&
+           (g_ascii_isalnum(text[point.offset - 1]) || text[point.offset - 1] == '_');
          point.column--)
         point.offset--;
 
-    g_autofree char *name =
-        g_strndup(point.file->text + point.offset, end - point.file->text - point.offset);
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    const CXCursor first = tl_clang_get_first_child(access);
+    g_autofree char *name = g_strndup(text + point.offset, end - point.offset);
     if (*name != '\0')
-        find_members(clang_Cursor_isNull(first) ? get_enclosing_class(self)
-                                                : tl_clang_get_class(get_object_type(self, access)),
-                     name, 0, candidates);
+        find_members(find_class_of(self, tl_clang_get_first_child(access), depth), name, 0, found);
+    return point;
+}
+
+/* A null `object` is the `this` that is not written. */
+static CXCursor find_class_of(TlWalk *self, CXCursor object, guint depth) {
+    if (clang_Cursor_isNull(object))
+        return get_enclosing_class(self);
+
+    const CXCursor class = get_class_behind(clang_getCursorType(object));
+    const CXCursor access =
+        object.kind == CXCursor_CallExpr ? tl_clang_get_first_child(object) : object;
+    if (!clang_Cursor_isNull(class) || access.kind != CXCursor_MemberRefExpr ||
+        depth == LONGEST_CHAIN)
+        return class;
+
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    find_dependent_members(self, access, depth + 1, members);
+    if (members->len == 0)
+        return class;
+    const CXCursor member = g_array_index(members, CXCursor, 0);
+    return get_class_behind(tl_clang_is_function(member.kind) ? clang_getCursorResultType(member)
+                                                              : clang_getCursorType(member));
+}
+
+static void note_dependent_member(TlWalk *self, CXCursor access) {
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    const TlPoint point = find_dependent_members(self, access, 0, candidates);
+
     note_candidates(self, candidates, point);
 }
 
