@@ -49,6 +49,31 @@ def test_ranks_on_two_nodes(remote, cluster):
     assert remote.jobs() == [] and not list(cluster.home.glob("scr%j/*/jobs/*"))
 
 
+def test_mpi_across_two_nodes(remote, cluster):
+    (remote.folder / "Makefile").write_text("program: main.c value.c\n\tmpicc -o $@ $^\n")
+    (remote.folder / "main.c").write_text("""
+        #include <mpi.h>
+        #include <stdio.h>
+        int value(void);
+        int main(void) {
+            int sum = value();
+            MPI_Init(NULL, NULL);
+            MPI_Allreduce(MPI_IN_PLACE, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+            printf("sum %d\\n", sum);
+            return MPI_Finalize();
+        }""")
+    # The nodes have only a loopback interface, which Open MPI passes over by default.
+    remote.use_host("launcher=mpirun", scheduler="slurm", nodes=2, tasks=4, launcher_arguments=(
+        "--map-by node --oversubscribe --bind-to none --mca pml ob1 --mca btl self,tcp "
+        "--mca oob_tcp_if_include lo --mca btl_tcp_if_include lo"))
+    assert remote("run").stdout.count("sum 4") == 4
+    assert remote.function("value")["calls"] == 4
+    with sqlite3.connect(remote.runs()[0] / "run.db") as stored:
+        places = set(stored.execute("SELECT rank, host FROM locations WHERE rank >= 0"))
+    assert {rank for rank, _ in places} == {0, 1, 2, 3}
+    assert {host for _, host in places} == {"node1", "node2"}
+
+
 def test_waiting_cancelling_and_failing(remote, cluster):
     remote.use_host(scheduler="slurm", partition="nowhere")
     assert "invalid partition specified: nowhere" in remote("run", status=1).stderr
