@@ -91,7 +91,8 @@ def test_links_keys_and_notes_lead_to_the_exact_place(launch, tmp_path):
     app.find("Source text").set_caret(0)
     terminal = app.find("Build Output", "widget")
     terminal.click(button=4, count=20)
-    wait_for(lambda: terminal.click(20, 8) or app.find("Source text").caret > 0, "the top line")
+    wait_for(lambda: terminal.description.startswith("main.c:2:6"), "the top line")
+    terminal.click(20, 8)
     wait_for_cursor(app, 2, "twice(int);")
 
     app.key("alt+0")

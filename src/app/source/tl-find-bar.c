@@ -111,8 +111,11 @@ static void find(TlFindBar *self, Step step) {
         (step == STEP_PREVIOUS
              ? gtk_source_search_context_backward(self->search, &from, &start, &end, NULL)
              : gtk_source_search_context_forward(self->search, step == STEP_NEXT ? &to : &from,
-                                                 &start, &end, NULL)))
+                                                 &start, &end, NULL))) {
+        self->selection_start = gtk_text_iter_get_offset(&start);
+        self->selection_end = gtk_text_iter_get_offset(&end);
         tl_code_view_select(self->code, &start, &end);
+    }
     show_count(self);
 }
 
