@@ -219,6 +219,9 @@ static void tl_console_init(TlConsole *self) {
                             G_CALLBACK(apply_colours), self, G_CONNECT_SWAPPED);
 #if !VTE_CHECK_VERSION(0, 76, 0)
     g_signal_connect(self->terminal, "contents-changed", G_CALLBACK(describe_screen), NULL);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->terminal)),
+                            "value-changed", G_CALLBACK(describe_screen), self->terminal,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 #endif
 }
 
