@@ -92,7 +92,8 @@ def test_links_keys_and_notes_lead_to_the_exact_place(launch, tmp_path):
     terminal = app.find("Build Output", "widget")
     terminal.click(button=4, count=20)
     wait_for(lambda: terminal.description.startswith("main.c:2:6"), "the top line")
-    terminal.click(20, 8)
+    terminal.point(20, 8)
+    app.xdotool("mousedown", 1, "sleep", 0.2, "mouseup", 1)  # as slowly as people click
     wait_for_cursor(app, 2, "twice(int);")
 
     app.key("alt+0")

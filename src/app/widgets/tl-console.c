@@ -154,21 +154,19 @@ static void on_right_click(TlConsole *self, int n_presses, double x, double y) {
     gtk_popover_popup(self->menu);
 }
 
-static gboolean announce_link(gpointer user_data) {
-    TlConsole *self = user_data;
+/* The terminal must not see a click on a link, or it would take the keyboard back. */
+static void on_press(TlConsole *self, int n_presses, double x, double y, GtkGesture *click) {
+    g_free(self->clicked_link);
+    self->clicked_link = vte_terminal_check_hyperlink_at(self->terminal, x, y);
+    if (self->clicked_link != NULL)
+        gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void on_release(TlConsole *self) {
     g_autofree char *link = g_steal_pointer(&self->clicked_link);
 
     if (link != NULL)
         g_signal_emit(self, link_signal, 0, link);
-    return G_SOURCE_REMOVE;
-}
-
-/* The terminal is about to take the keyboard, so the link is followed after that. */
-static void on_click(TlConsole *self, int n_presses, double x, double y) {
-    g_free(self->clicked_link);
-    self->clicked_link = vte_terminal_check_hyperlink_at(self->terminal, x, y);
-    if (self->clicked_link != NULL)
-        g_idle_add_full(G_PRIORITY_DEFAULT, announce_link, g_object_ref(self), g_object_unref);
 }
 
 static gboolean tl_console_grab_focus(GtkWidget *widget) {
@@ -200,7 +198,8 @@ static void tl_console_class_init(TlConsoleClass *klass) {
     gtk_widget_class_bind_template_child(widget_class, TlConsole, footer);
     gtk_widget_class_bind_template_child(widget_class, TlConsole, message);
     gtk_widget_class_bind_template_child(widget_class, TlConsole, error_button);
-    gtk_widget_class_bind_template_callback(widget_class, on_click);
+    gtk_widget_class_bind_template_callback(widget_class, on_press);
+    gtk_widget_class_bind_template_callback(widget_class, on_release);
     gtk_widget_class_bind_template_callback(widget_class, on_right_click);
     gtk_widget_class_install_action(widget_class, "console.copy", NULL, copy);
     gtk_widget_class_install_action(widget_class, "console.paste", NULL, paste);
